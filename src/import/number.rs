@@ -1,0 +1,105 @@
+//! Numbers as people write them.
+
+use serde::{Deserialize, Serialize};
+
+/// Beyond this, squares and sums of squares could overflow.
+const LARGEST: f64 = 1e100;
+const MISSING: [&str; 13] = ["", "na", "n/a", "n.a.", "#n/a", "nan", "null", "none", ":", "-", "–", "—", "…"];
+
+/// The character before a number's fraction. The other one separates thousands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum DecimalMark {
+    /// 1,234.5
+    Point,
+    /// 1.234,5
+    Comma,
+}
+
+pub(super) fn is_missing(text: &str) -> bool {
+    text.bytes().all(|byte| byte == b'.') || MISSING.iter().any(|mark| mark.eq_ignore_ascii_case(text))
+}
+
+/// Whether the text is a number under either decimal mark.
+pub(super) fn looks_numeric(text: &str) -> bool {
+    parse(text, DecimalMark::Point).or_else(|| parse(text, DecimalMark::Comma)).is_some()
+}
+
+/// Whether the text is neither a number nor a mark for a missing one.
+pub(super) fn is_text(text: &str) -> bool {
+    !is_missing(text) && !looks_numeric(text)
+}
+
+pub(super) fn parse(text: &str, mark: DecimalMark) -> Option<f64> {
+    let plain = (mark == DecimalMark::Point).then(|| text.parse().ok()).flatten();
+    plain.or_else(|| parse_decorated(text, mark)).filter(|value| value.abs() <= LARGEST)
+}
+
+fn parse_decorated(text: &str, mark: DecimalMark) -> Option<f64> {
+    let text = without_units(text);
+    let bracketed = || text.strip_prefix('(')?.strip_suffix(')');
+    let negated = text.strip_prefix(['-', '−', '–']).or_else(bracketed).or_else(|| text.strip_suffix('-'));
+    let digits = without_units(negated.unwrap_or(text.trim_start_matches('+')));
+
+    let (point, thousands) = if mark == DecimalMark::Point { ('.', ',') } else { (',', '.') };
+    let (whole, fraction) = digits.split_once(point).unwrap_or((digits, ""));
+    let groups: Vec<&str> = whole.split([thousands, ' ', '\u{a0}', '\u{202f}', '\u{2009}', '\'', '’']).collect();
+    let is_grouped = match groups[..] {
+        // Inner groups of two are the Indian style.
+        [head, ref inner @ .., tail] => {
+            (1..=3).contains(&head.len())
+                && !head.starts_with('0')
+                && inner.iter().all(|group| (2..=3).contains(&group.len()))
+                && tail.len() == 3
+        }
+        _ => true,
+    };
+    let starts_well = digits.starts_with(|c: char| c.is_ascii_digit() || c == point);
+    let spelled = if fraction.is_empty() { groups.concat() } else { format!("{}.{fraction}", groups.concat()) };
+    let value: f64 = spelled.parse().ok().filter(|_| is_grouped && starts_well)?;
+    Some(if negated.is_some() { -value } else { value })
+}
+
+/// Drops currency and percent signs, with the letters of `NZ$`.
+fn without_units(text: &str) -> &str {
+    let after_dollar = text
+        .split_once('$')
+        .filter(|(country, _)| country.len() <= 3 && country.bytes().all(|b| b.is_ascii_uppercase()));
+    let text = after_dollar.map_or(text, |(_, amount)| amount);
+    text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '$' | '€' | '£' | '¥' | '₹' | '%' | '\''))
+}
+
+/// What some cells say about their decimal mark.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Evidence {
+    /// Cells that are numbers only with a point, less those that are only with a comma.
+    lead_of_point: isize,
+    /// The row of the first cell that is a different number each way.
+    pub(super) ambiguous: Option<usize>,
+}
+
+impl Evidence {
+    pub(super) fn gather<'a>(cells: impl Iterator<Item = (usize, &'a str)>) -> Self {
+        const ENOUGH: usize = 100;
+        let mut evidence = Self::default();
+        for (row, text) in cells.filter(|(_, text)| text.contains(['.', ','])) {
+            match (parse(text, DecimalMark::Point), parse(text, DecimalMark::Comma)) {
+                (Some(_), None) => evidence.lead_of_point += 1,
+                (None, Some(_)) => evidence.lead_of_point -= 1,
+                (point, comma) if point != comma => evidence.ambiguous = evidence.ambiguous.or(Some(row)),
+                _ => {}
+            }
+            if evidence.lead_of_point.unsigned_abs() >= ENOUGH {
+                break;
+            }
+        }
+        evidence
+    }
+
+    pub(super) fn mark(self) -> Option<DecimalMark> {
+        (self.lead_of_point != 0).then_some(if self.lead_of_point > 0 {
+            DecimalMark::Point
+        } else {
+            DecimalMark::Comma
+        })
+    }
+}

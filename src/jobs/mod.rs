@@ -1,0 +1,41 @@
+//! The units of work. Each is a pure function from a request to its result, which a worker or the command line runs.
+
+mod analyse;
+mod explore;
+mod wire;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+pub use analyse::{Analyse, Analysis};
+pub use explore::{Exploration, Explore};
+pub use wire::{Reply, Request, serve};
+
+use crate::import::{self, ReadOptions, Reading};
+use crate::{Monitor, Result};
+
+/// A request that knows how to answer itself.
+pub trait Job: Into<Request> {
+    /// Its result.
+    type Output: Serialize + DeserializeOwned;
+
+    /// Does the work.
+    fn run(&self, monitor: Monitor) -> Result<Self::Output>;
+}
+
+/// Read a file.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct ReadFile {
+    /// Its contents.
+    pub bytes: Vec<u8>,
+    /// What it cannot say for itself.
+    pub options: ReadOptions,
+}
+
+impl Job for ReadFile {
+    type Output = Reading;
+
+    fn run(&self, _: Monitor) -> Result<Reading> {
+        import::read(&self.bytes, &self.options)
+    }
+}

@@ -1,0 +1,129 @@
+//! The exact likelihood of one order, posed as least squares.
+//!
+//! Scaling the standardised innovations by the geometric mean of their standard deviations folds the likelihood's
+//! determinant into the sum of squares (Ansley, 1979), so Levenberg-Marquardt maximises it exactly.
+
+use super::Order;
+use super::arma::Arma;
+use super::chandrasekhar::Chandrasekhar;
+use super::kalman::{Kalman, integration_weights};
+use crate::models::family::Sample;
+use crate::numeric::hessian::{hessian, standard_errors};
+use crate::numeric::lanes::{Lanes, broadcast, first};
+use crate::numeric::least_squares::{Bound, Residuals};
+use crate::numeric::polynomial::from_partials;
+use crate::numeric::sample::mean;
+use crate::series::Differencing;
+
+/// A sample under one differencing: what all the candidates of a search share.
+pub(super) struct Data {
+    pub(super) sample: Sample,
+    pub(super) differenced: Vec<f64>,
+    /// The number of innovations.
+    pub(super) count: usize,
+    /// The mean difference. The constant is estimated as a distance from it, which keeps its size near 1.
+    pub(super) centre: f64,
+}
+
+impl Data {
+    pub(super) fn new(sample: Sample, differencing: Differencing) -> Self {
+        let differenced = differencing.apply(&sample.values, sample.season);
+        let count = sample.count().saturating_sub(differencing.lost(sample.season));
+        let centre = Some(mean(&differenced)).filter(|mean| mean.is_finite()).unwrap_or(0.0);
+        Self { sample, differenced, count, centre }
+    }
+
+    pub(super) fn has_gaps(&self) -> bool {
+        self.sample.values.iter().any(|value| value.is_nan())
+    }
+}
+
+/// The likelihood of one order. Its optimiser sees each polynomial as partial autocorrelations, which keeps the
+/// model stationary and invertible; everything else sees coefficients.
+pub(super) struct Objective<'a> {
+    data: &'a Data,
+    order: Order,
+    has_gaps: bool,
+    arma: Arma,
+    filter: Chandrasekhar,
+}
+
+impl<'a> Objective<'a> {
+    pub(super) fn new(data: &'a Data, order: Order) -> Self {
+        Self { data, order, has_gaps: data.has_gaps(), arma: Arma::default(), filter: Chandrasekhar::default() }
+    }
+
+    fn constant(&self, coefficients: &[Lanes]) -> Lanes {
+        if self.order.constant { coefficients[self.order.serial_terms()] + self.data.centre } else { Lanes::ZERO }
+    }
+
+    /// What the constant adds up to, undifferenced, over `length` periods.
+    pub(super) fn trend(&self, coefficients: &[Lanes], length: usize) -> Vec<Lanes> {
+        let weights = integration_weights(&self.order);
+        let mut trend = vec![self.constant(coefficients); length];
+        for t in 1..length {
+            let terms = weights.iter().zip(trend[..t].iter().rev()).filter(|&(&weight, _)| weight != 0.0);
+            trend[t] = terms.fold(trend[t], |sum, (&weight, &past)| sum + past * weight);
+        }
+        trend
+    }
+
+    /// The sample less its trend: the part that the Kalman filter models.
+    pub(super) fn noise(&self, coefficients: &[Lanes]) -> Vec<Lanes> {
+        let values = &self.data.sample.values;
+        self.trend(coefficients, values.len()).into_iter().zip(values).map(|(trend, &value)| value - trend).collect()
+    }
+
+    fn scaled_innovations(&mut self, coefficients: &[Lanes], innovations: &mut [Lanes]) {
+        self.arma.set(&self.order, coefficients);
+        let variance = if self.has_gaps {
+            let mut slots = innovations.iter_mut();
+            let store = |_, innovation| slots.next().into_iter().for_each(|slot| *slot = innovation);
+            Kalman::new(&self.arma, &self.order).whiten(&self.noise(coefficients), store)
+        } else {
+            let constant = self.constant(coefficients);
+            innovations.iter_mut().zip(&self.data.differenced).for_each(|(slot, &value)| *slot = value - constant);
+            self.filter.whiten(&self.arma, innovations)
+        };
+        let scale = variance.sqrt();
+        innovations.iter_mut().for_each(|innovation| *innovation *= scale);
+    }
+
+    /// The coefficients that the optimiser's parameters stand for.
+    fn unfold(&self, parameters: &[Lanes]) -> Vec<Lanes> {
+        let mut coefficients = parameters.to_vec();
+        self.order.blocks().into_iter().for_each(|block| from_partials(&mut coefficients[block]));
+        coefficients
+    }
+
+    pub(super) fn coefficients(&self, parameters: &[f64]) -> Vec<f64> {
+        self.unfold(&broadcast(parameters)).into_iter().map(first).collect()
+    }
+
+    /// From the observed information: the Hessian of the log-likelihood with the variance concentrated out.
+    pub(super) fn standard_errors(&mut self, coefficients: &[f64]) -> Vec<Option<f64>> {
+        let mut innovations = vec![Lanes::ZERO; self.data.count];
+        let negative_log_likelihood = |coefficients: &[Lanes]| {
+            self.scaled_innovations(coefficients, &mut innovations);
+            let sum_of_squares = innovations.iter().fold(Lanes::ZERO, |sum, &value| sum + value * value);
+            sum_of_squares.ln() * (0.5 * innovations.len() as f64)
+        };
+        standard_errors(&hessian(negative_log_likelihood, coefficients, 1e-4))
+    }
+}
+
+impl Residuals for Objective<'_> {
+    fn count(&self) -> usize {
+        self.data.count
+    }
+
+    fn bounds(&self) -> Vec<Bound> {
+        let mut bounds = vec![Bound::WithinUnit; self.order.serial_terms()];
+        bounds.resize(self.order.parameters(), Bound::Free);
+        bounds
+    }
+
+    fn evaluate(&mut self, parameters: &[Lanes], residuals: &mut [Lanes]) {
+        self.scaled_innovations(&self.unfold(parameters), residuals);
+    }
+}

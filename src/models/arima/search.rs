@@ -1,0 +1,183 @@
+//! The order search: a stepwise walk by AICc, after Hyndman and Khandakar (2008).
+
+use super::estimate::{Data, Objective};
+use super::model::Arima;
+use super::{ArimaSpec, Order, suggest_differencing};
+use crate::models::family::Sample;
+use crate::models::{Candidate, Verdict};
+use crate::numeric::least_squares::{Minimum, Precision, minimise, minimise_from_each};
+use crate::numeric::polynomial::roots_beyond;
+use crate::numeric::random::Random;
+use crate::numeric::sample::{is_flat, magnitude};
+use crate::{Error, Monitor, Progress, Result};
+
+/// The highest p, q, P and Q searched.
+const HIGHEST_TERMS: [usize; 4] = [5, 5, 2, 2];
+const FIRST_TERMS: [[usize; 4]; 4] = [[0, 0, 0, 0], [2, 2, 1, 1], [1, 0, 1, 0], [0, 1, 0, 1]];
+/// Steps in an AR and an MA order, alone and together.
+const MOVES: [[isize; 2]; 8] = [[-1, 0], [0, -1], [1, 0], [0, 1], [-1, -1], [-1, 1], [1, -1], [1, 1]];
+/// Roots nearer than this to the origin make forecasts erratic.
+const SAFE_RADIUS: f64 = 1.01;
+
+pub(in crate::models) fn fit(sample: Sample, spec: &ArimaSpec, monitor: Monitor) -> Result<Arima> {
+    let spec = spec.checked(sample.season)?;
+    let differencing = suggest_differencing(&sample.values, sample.season, spec.plain[1], spec.seasonal[1]);
+    let simplest = Order {
+        terms: spec.terms().map(|terms| terms.unwrap_or(0)),
+        differencing,
+        season: sample.season,
+        constant: spec.constant.unwrap_or(differencing.lost(sample.season) == 0),
+    };
+    let longest_lag = sample.season * simplest.terms[2].max(simplest.terms[3]);
+    let needed = differencing.lost(sample.season) + (simplest.parameters() + 2).max(longest_lag + 1);
+    Error::require_values(&simplest.to_string(), needed, sample.count())?;
+
+    let data = Data::new(sample, differencing);
+    let mut search = Search { data: &data, spec, simplest, trials: Vec::new(), monitor };
+    search.walk();
+    let winner = search.refine_winner().ok_or_else(|| {
+        Error::Unfit(format!(
+            "{simplest} has no usable estimate for this series. Try fewer terms or more differencing."
+        ))
+    })?;
+    let candidates = search.candidates(&winner);
+    Arima::new(data, spec, winner, candidates)
+}
+
+/// One order, fitted.
+#[derive(Clone)]
+pub(super) struct Trial {
+    pub(super) order: Order,
+    pub(super) minimum: Minimum,
+    pub(super) coefficients: Vec<f64>,
+    aicc: Option<f64>,
+    pub(super) is_stable: bool,
+}
+
+impl Trial {
+    fn new(data: &Data, order: Order, minimum: Minimum) -> Self {
+        let coefficients = Objective::new(data, order).coefficients(&minimum.parameters);
+        let seasonal_radius = SAFE_RADIUS.powi(order.season as i32);
+        let radii = [SAFE_RADIUS, SAFE_RADIUS, seasonal_radius, seasonal_radius];
+        let is_stable =
+            order.blocks().into_iter().zip(radii).all(|(block, radius)| roots_beyond(&coefficients[block], radius));
+        let aicc = data.sample.likelihood(minimum.sum_of_squares, data.count, order.parameters()).aicc;
+        Self { order, minimum, coefficients, aicc: aicc.filter(|aicc| aicc.is_finite()), is_stable }
+    }
+
+    /// Stable candidates come first, then the lower AICc. An unstable one wins only when the user left no other.
+    fn beats(&self, other: &Self) -> bool {
+        let rank = |trial: &Self| (trial.aicc.is_none(), !trial.is_stable, trial.aicc);
+        rank(self) < rank(other)
+    }
+}
+
+struct Search<'a> {
+    data: &'a Data,
+    spec: ArimaSpec,
+    simplest: Order,
+    trials: Vec<Trial>,
+    monitor: Monitor<'a>,
+}
+
+impl Search<'_> {
+    fn best(&self) -> Option<&Trial> {
+        self.trials.iter().reduce(|best, trial| if trial.beats(best) { trial } else { best })
+    }
+
+    fn walk(&mut self) {
+        let differences = self.simplest.differencing.ordinary + self.simplest.differencing.seasonal;
+        let is_exact = is_flat(&self.data.differenced, magnitude(&self.data.sample.values));
+        // After two differences a constant is a trend that steepens for ever, so it is never added unasked.
+        let constant = self.spec.constant.unwrap_or(differences < 2);
+        self.attempt(Order { constant, ..self.simplest });
+        self.attempt(self.simplest);
+        if is_exact && !self.data.has_gaps() {
+            return;
+        }
+        for terms in FIRST_TERMS {
+            let terms = std::array::from_fn(|i| self.spec.terms()[i].unwrap_or(terms[i].min(self.highest(i))));
+            self.attempt(Order { terms, constant, ..self.simplest });
+        }
+        // Move to the first neighbour that is better, until none is.
+        while let Some(from) = self.best().map(|best| best.order) {
+            let toggled =
+                (constant && self.spec.constant.is_none()).then_some(Order { constant: !from.constant, ..from });
+            let mut neighbours = self.neighbours(from).into_iter().chain(toggled);
+            if !neighbours.any(|order| self.attempt(order)) {
+                break;
+            }
+        }
+    }
+
+    /// A short series cannot support many terms, or seasonal terms without three cycles for each.
+    fn highest(&self, polynomial: usize) -> usize {
+        let span = if polynomial < 2 { 1 } else { self.simplest.season };
+        HIGHEST_TERMS[polynomial].min(self.data.sample.count() / (3 * span))
+    }
+
+    fn neighbours(&self, from: Order) -> Vec<Order> {
+        let moved = |first: usize, steps: [isize; 2]| {
+            let mut order = from;
+            for (polynomial, step) in (first..).zip(steps).filter(|&(_, step)| step != 0) {
+                let terms = from.terms[polynomial].checked_add_signed(step)?;
+                let is_open = self.spec.terms()[polynomial].is_none() && terms <= self.highest(polynomial);
+                order.terms[polynomial] = is_open.then_some(terms)?;
+            }
+            Some(order)
+        };
+        [2, 0].into_iter().flat_map(|first| MOVES.into_iter().filter_map(move |steps| moved(first, steps))).collect()
+    }
+
+    /// Fits an order unless it has been tried or leaves too few spare values. Says whether it is the best so far.
+    fn attempt(&mut self, order: Order) -> bool {
+        let has_room = order.parameters() + 2 < self.data.count || order.terms == self.simplest.terms;
+        if !has_room || self.trials.iter().any(|trial| trial.order == order) {
+            return false;
+        }
+        let minimum =
+            minimise(&mut Objective::new(self.data, order), &vec![0.0; order.parameters()], Precision::Ranking);
+        let trial = Trial::new(self.data, order, minimum);
+        let is_best = self.best().is_none_or(|best| trial.beats(best));
+        self.trials.push(trial);
+        (self.monitor)(Progress::Candidates(self.trials.len()));
+        is_best
+    }
+
+    /// Fits the best order thoroughly, just as if it had been typed, unless that would make it unstable.
+    fn refine_winner(&self) -> Option<Trial> {
+        let winner = self.best()?;
+        let refit = |starts: &[Vec<f64>]| {
+            let minimum = minimise_from_each(&mut Objective::new(self.data, winner.order), starts)?;
+            Some(Trial::new(self.data, winner.order, minimum))
+        };
+        let is_typed = self.trials.iter().all(|trial| trial.order.terms == winner.order.terms);
+        let acceptable = |trial: &Trial| trial.is_stable || is_typed || !winner.is_stable;
+        let starts = starts(winner);
+        (refit(&starts).filter(acceptable).or_else(|| refit(&starts[..1]).filter(acceptable)))
+            .or_else(|| winner.minimum.sum_of_squares.is_finite().then(|| winner.clone()))
+    }
+
+    fn candidates(&self, winner: &Trial) -> Vec<Candidate> {
+        let describe = |trial: &Trial| {
+            let (trial, verdict) = match trial {
+                _ if trial.order == winner.order => (winner, Verdict::Chosen),
+                Trial { aicc: None, .. } => (trial, Verdict::Failed),
+                Trial { is_stable: false, .. } => (trial, Verdict::Unstable),
+                _ => (trial, Verdict::Beaten),
+            };
+            Candidate { name: trial.order.to_string(), aicc: trial.aicc, verdict }
+        };
+        Candidate::ranked(self.trials.iter().map(describe).collect())
+    }
+}
+
+/// The estimate so far and, since moving-average terms give a likelihood several peaks, some scattered points.
+fn starts(trial: &Trial) -> Vec<Vec<f64>> {
+    let order = trial.order;
+    let scattered = if order.terms[1] + order.terms[3] > 0 && order.serial_terms() > 1 { 3 } else { 0 };
+    let mut random = Random::new(0);
+    let mut scatter = |index: usize| if index < order.serial_terms() { random.between(-0.8, 0.8) } else { 0.0 };
+    let others = (0..scattered).map(|_| (0..order.parameters()).map(&mut scatter).collect());
+    std::iter::once(trial.minimum.parameters.clone()).chain(others).collect()
+}

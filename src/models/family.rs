@@ -1,0 +1,62 @@
+//! What every family of models is given, and what it must give back.
+
+use nalgebra::DMatrix;
+
+use super::{Likelihood, Summary};
+use crate::numeric::sample::{average, magnitude, present};
+
+/// Errors smaller than this, in a [`Sample`]'s units, are rounding. Exact fits tie on it, so the simplest wins.
+pub(super) const NEGLIGIBLE_ERROR: f64 = 1e-9;
+
+/// A series as a family sees it: transformed, and divided by its typical step so that its units cannot matter.
+#[derive(Clone, Debug)]
+pub(super) struct Sample {
+    /// The first and last are never gaps.
+    pub(super) values: Vec<f64>,
+    pub(super) season: usize,
+    /// What the values were divided by.
+    pub(super) unit: f64,
+}
+
+impl Sample {
+    pub(super) fn new(values: &[f64], season: usize) -> Self {
+        let known: Vec<f64> = present(values).collect();
+        let step = average(known.windows(2).map(|pair| (pair[1] - pair[0]).abs()));
+        let size = magnitude(&known);
+        let unit = [step, size].into_iter().find(|&unit| unit > 1e-12 * size).unwrap_or(1.0);
+        Self { values: values.iter().map(|value| value / unit).collect(), season, unit }
+    }
+
+    /// The number of values that are not gaps.
+    pub(super) fn count(&self) -> usize {
+        present(&self.values).count()
+    }
+
+    /// The Gaussian likelihood, in the series' own units, of `count` errors with this sum of squares.
+    /// `parameters` leaves out the variance.
+    pub(super) fn likelihood(&self, sum_of_squares: f64, count: usize, parameters: usize) -> Likelihood {
+        let (n, k) = (count as f64, parameters as f64 + 1.0);
+        let log_variance = (sum_of_squares / n).max(NEGLIGIBLE_ERROR.powi(2)).ln() + 2.0 * self.unit.ln();
+        let log_likelihood = -0.5 * n * (log_variance + 1.0 + std::f64::consts::TAU.ln());
+        let aicc = (n > k + 1.0).then(|| -2.0 * log_likelihood + 2.0 * k * n / (n - k - 1.0));
+        Likelihood { log_likelihood, aicc }
+    }
+}
+
+/// The mean and covariance of the next values, in a [`Sample`]'s units.
+pub(super) struct Projection {
+    pub(super) mean: Vec<f64>,
+    pub(super) covariance: DMatrix<f64>,
+}
+
+/// A model fitted to a [`Sample`].
+pub(super) trait Model {
+    /// The next `horizon` values.
+    fn project(&self, horizon: usize) -> Projection;
+
+    /// The one-step error at each period of the sample, in its units, or NaN where there is none.
+    fn residuals(&self) -> Vec<f64>;
+
+    /// The account of the fit, in the series' units. Only this pays for standard errors.
+    fn summary(&self) -> Summary;
+}

@@ -1,0 +1,16 @@
+//! Forecasting models: one folder a family, behind [`fit`].
+
+pub mod arima;
+mod diagnostics;
+mod family;
+mod fitted;
+mod forecast;
+pub mod smoothing;
+mod spec;
+mod summary;
+
+pub use diagnostics::{Adequacy, Diagnostics};
+pub use fitted::{FittedModel, fit};
+pub use forecast::{Forecast, Level};
+pub use spec::{Method, ModelSpec};
+pub use summary::{Candidate, Equation, Estimate, Likelihood, Summary, Verdict};

@@ -1,0 +1,276 @@
+//! Classical Holt-Winters: regression start values, and the weights that give the least squared one-step error.
+
+use serde::{Deserialize, Serialize};
+
+use super::recursion::{Gains, Smoother};
+use super::{Seasonality, StartValues};
+use crate::models::family::{Model, NEGLIGIBLE_ERROR, Projection, Sample};
+use crate::models::{Equation, Estimate, Method, Summary};
+use crate::notation::{fixed, significant, subscript};
+use crate::numeric::hessian::standard_errors;
+use crate::numeric::lanes::{Lanes, broadcast, first};
+use crate::numeric::least_squares::{Bound, Minimum, Residuals, curvature, minimise_from_each};
+use crate::numeric::sample::mean;
+use crate::series::Differencing;
+use crate::{Error, Result};
+
+/// The four weights: each one's name, the range searched, and the values from which searches start.
+const WEIGHTS: [(&str, [f64; 2], &[f64]); 4] = [
+    ("Level", [0.0, 1.0], &[0.5, 0.1, 0.9]),
+    ("Trend", [0.0, 1.0], &[0.05, 0.7]),
+    ("Season", [0.0, 1.0], &[0.05, 0.7]),
+    ("Damping", [0.8, 0.98], &[0.95]),
+];
+
+/// Whether the trend fades.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Damping {
+    /// It carries on in full.
+    #[default]
+    Off,
+    /// It fades at the rate that fits best.
+    Estimated,
+    /// This share of it lasts each period.
+    Fixed(f64),
+}
+
+/// Holt-Winters settings. A weight that is `None` is estimated.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct HoltWintersSpec {
+    /// Additive or multiplicative.
+    pub seasonality: Seasonality,
+    /// The level, trend and season weights, from 0 to 1.
+    pub weights: [Option<f64>; 3],
+    /// Whether the trend fades.
+    pub damping: Damping,
+    /// Start values to use instead of the regression's.
+    pub start: Option<StartValues>,
+}
+
+impl HoltWintersSpec {
+    pub(crate) fn label(&self) -> String {
+        let form = if self.seasonality == Seasonality::Additive { "Additive" } else { "Multiplicative" };
+        format!("{form} Holt-Winters{}", if self.damping == Damping::Off { "" } else { ", damped" })
+    }
+
+    /// The weights that are not estimated. A series without a season has nothing for that weight to do.
+    fn fixed(&self, season: usize) -> [Option<f64>; 4] {
+        let damping = match self.damping {
+            Damping::Off => Some(1.0),
+            Damping::Estimated => None,
+            Damping::Fixed(share) => Some(share),
+        };
+        [self.weights[0], self.weights[1], if season == 1 { Some(0.0) } else { self.weights[2] }, damping]
+    }
+}
+
+pub(in crate::models) fn fit_holt_winters(sample: Sample, spec: &HoltWintersSpec) -> Result<HoltWinters> {
+    let fixed = spec.fixed(sample.season);
+    for (weight, (name, ..)) in fixed.into_iter().zip(WEIGHTS) {
+        Error::require_within(&format!("The {} weight", name.to_lowercase()), weight.unwrap_or(0.0), 0.0, 1.0)?;
+    }
+    let estimated = fixed.iter().filter(|weight| weight.is_none()).count();
+    Error::require_values("Holt-Winters", (2 * sample.season).max(estimated + 3), sample.count())?;
+    let (start, regressed) = match &spec.start {
+        Some(start) => {
+            Error::require_within(
+                "The number of seasonal start values",
+                start.seasons.len(),
+                sample.season,
+                sample.season,
+            )?;
+            (start.scaled(1.0 / sample.unit, spec.seasonality), sample.values.len())
+        }
+        None => StartValues::by_regression(&sample.values, sample.season, spec.seasonality),
+    };
+
+    let mut objective = Objective { sample, seasonality: spec.seasonality, fixed, start };
+    let starts = objective.free().fold(vec![Vec::new()], |starts: Vec<Vec<f64>>, weight| {
+        starts.iter().flat_map(|start| WEIGHTS[weight].2.iter().map(|&next| [&start[..], &[next]].concat())).collect()
+    });
+    let minimum = minimise_from_each(&mut objective, &starts).ok_or_else(|| {
+        Error::Unfit("Holt-Winters breaks down on this series. Try the additive form or other weights.".into())
+    })?;
+    Ok(HoltWinters { spec: spec.clone(), objective, minimum, regressed })
+}
+
+#[derive(Clone)]
+struct Objective {
+    sample: Sample,
+    seasonality: Seasonality,
+    fixed: [Option<f64>; 4],
+    start: StartValues,
+}
+
+impl Objective {
+    /// The indices of the estimated weights.
+    fn free(&self) -> impl Iterator<Item = usize> {
+        (0..WEIGHTS.len()).filter(|&weight| self.fixed[weight].is_none())
+    }
+
+    fn weights(&self, parameters: &[Lanes]) -> [Lanes; 4] {
+        let mut weights = self.fixed.map(|weight| Lanes::splat(weight.unwrap_or(0.0)));
+        self.free().zip(parameters).for_each(|(weight, &value)| weights[weight] = value);
+        weights
+    }
+
+    fn smoother(&self, parameters: &[Lanes]) -> Smoother {
+        let [level, trend, season, damping] = self.weights(parameters);
+        Smoother {
+            seasonality: self.seasonality,
+            gains: Gains { level, trend: level * trend, season: (1.0 - level) * season, damping },
+            level: Lanes::splat(self.start.level),
+            trend: Lanes::splat(self.start.trend),
+            seasons: broadcast(&self.start.seasons),
+            place: 0,
+        }
+    }
+}
+
+impl Residuals for Objective {
+    fn count(&self) -> usize {
+        self.sample.values.len()
+    }
+
+    fn bounds(&self) -> Vec<Bound> {
+        self.free().map(|weight| Bound::Closed(WEIGHTS[weight].1[0], WEIGHTS[weight].1[1])).collect()
+    }
+
+    fn evaluate(&mut self, parameters: &[Lanes], residuals: &mut [Lanes]) {
+        residuals.fill(Lanes::ZERO);
+        self.smoother(parameters).run(&self.sample.values, |t, _, error| residuals[t] = error);
+    }
+}
+
+pub(in crate::models) struct HoltWinters {
+    spec: HoltWintersSpec,
+    objective: Objective,
+    minimum: Minimum,
+    /// How many periods the start values came from.
+    regressed: usize,
+}
+
+impl HoltWinters {
+    fn run(&self, mut emit: impl FnMut(usize, f64, f64)) -> Smoother {
+        let mut smoother = self.objective.smoother(&broadcast(&self.minimum.parameters));
+        smoother.run(&self.objective.sample.values, |t, prediction, error| emit(t, first(prediction), first(error)));
+        smoother
+    }
+
+    /// The standard deviation of a one-step error.
+    fn deviation(&self) -> f64 {
+        (self.minimum.sum_of_squares / (self.objective.sample.count() - self.minimum.parameters.len()) as f64).sqrt()
+    }
+
+    fn weights(&self) -> [f64; 4] {
+        self.objective.weights(&broadcast(&self.minimum.parameters)).map(first)
+    }
+
+    /// Standard errors are those of non-linear least squares, as in SPSS.
+    fn estimates(&self) -> Vec<Estimate> {
+        let deviation = self.deviation();
+        let errors = standard_errors(&curvature(&mut self.objective.clone(), &self.minimum.parameters));
+        let mut errors =
+            errors.into_iter().map(|error| Some(error? * deviation).filter(|_| deviation > NEGLIGIBLE_ERROR));
+        let is_shown = [true, true, self.objective.sample.season > 1, self.spec.damping != Damping::Off];
+        let estimate = |weight: usize| {
+            let ((name, range, _), value) = (WEIGHTS[weight], self.weights()[weight]);
+            if self.objective.fixed[weight].is_some() {
+                return Estimate::new(name, value, None).remarked(Some("Fixed"));
+            }
+            let error = errors.next().flatten();
+            let has_no_effect = error.is_none().then_some("Makes no difference here");
+            Estimate::new(name, value, error).remarked(has_no_effect.or(range.contains(&value).then_some("On a bound")))
+        };
+        (0..WEIGHTS.len()).filter(|&weight| is_shown[weight]).map(estimate).collect()
+    }
+
+    fn equation(&self) -> Equation {
+        let sample = &self.objective.sample;
+        let [level, trend, season, damping] = self.weights().map(|weight| fixed(weight, 3));
+        let [keep_level, keep_trend, keep_season, _] = self.weights().map(|weight| fixed(1.0 - weight, 3));
+        let carried =
+            if self.spec.damping == Damping::Off { "bₜ₋₁".into() } else { format!("{damping} × bₜ₋₁") };
+        let last_cycle = format!("sₜ₋{}", subscript(sample.season));
+        let (prediction, adjusted, swing) = match self.spec.seasonality {
+            _ if sample.season == 1 => (format!("ℓₜ₋₁ + {carried}"), "yₜ".into(), None),
+            Seasonality::Additive => {
+                (format!("ℓₜ₋₁ + {carried} + {last_cycle}"), format!("(yₜ − {last_cycle})"), Some('−'))
+            }
+            Seasonality::Multiplicative => {
+                (format!("(ℓₜ₋₁ + {carried}) × {last_cycle}"), format!("(yₜ / {last_cycle})"), Some('/'))
+            }
+        };
+        let mut lines = vec![
+            format!("ŷₜ = {prediction}"),
+            format!("ℓₜ = {level} {adjusted} + {keep_level} (ℓₜ₋₁ + {carried})"),
+            format!("bₜ = {trend} (ℓₜ − ℓₜ₋₁) + {keep_trend} × {carried}"),
+        ];
+        lines.extend(swing.map(|operator| format!("sₜ = {season} (yₜ {operator} ℓₜ) + {keep_season} × {last_cycle}")));
+
+        let start = self.objective.start.scaled(sample.unit, self.spec.seasonality);
+        let seasons: Vec<String> = start.seasons.iter().map(|&term| significant(term, 4)).collect();
+        let mut legend = format!(
+            "y is the series and ŷ its prediction. The level ℓ starts at {} and the trend b at {}.",
+            significant(start.level, 5),
+            significant(start.trend, 4)
+        );
+        if sample.season > 1 {
+            legend +=
+                &format!(" The seasonal terms s start, from the first value's season, at {}.", seasons.join("; "));
+        }
+        Equation { lines, legend }
+    }
+}
+
+impl Model for HoltWinters {
+    fn project(&self, horizon: usize) -> Projection {
+        let mut squares = Vec::new();
+        let smoother = self.run(|_, prediction, _| squares.push(prediction * prediction));
+        let (deviation, typical) = (self.deviation(), mean(&squares).sqrt());
+        match self.spec.seasonality {
+            Seasonality::Additive => smoother.project(horizon, |_| deviation),
+            // Where the swings grow with the level, so do the errors.
+            Seasonality::Multiplicative => smoother.project(horizon, |prediction| deviation * prediction / typical),
+        }
+    }
+
+    fn residuals(&self) -> Vec<f64> {
+        let mut residuals = vec![f64::NAN; self.objective.sample.values.len()];
+        self.run(|t, _, error| residuals[t] = error);
+        residuals
+    }
+
+    fn summary(&self) -> Summary {
+        let (sample, parameters) = (&self.objective.sample, self.minimum.parameters.len());
+        let is_seasonal = sample.season > 1;
+        // The line's two start values, and the seasonal ones less their constraint.
+        let start_values = if self.spec.start.is_some() { 0 } else { 1 + sample.season };
+        let notes = [
+            (!is_seasonal).then(|| "This series has no season, so the model is Holt's linear trend.".to_owned()),
+            (self.regressed < sample.values.len()).then(|| {
+                format!(
+                    "A line through all the data falls below zero, so the start values come from the first {} periods.",
+                    self.regressed
+                )
+            }),
+        ];
+        Summary {
+            name: self.spec.label(),
+            description: format!(
+                "Follows the series' level and trend{}, giving most weight to recent values{}.",
+                if is_seasonal { " and its seasonal pattern" } else { "" },
+                if self.spec.damping == Damping::Off { "" } else { ", and lets the trend fade" }
+            ),
+            chosen: Some(Method::HoltWinters(self.spec.clone())),
+            equation: self.equation(),
+            estimates: self.estimates(),
+            parameters,
+            serial_terms: parameters,
+            differencing: Differencing { ordinary: 1, seasonal: usize::from(is_seasonal) },
+            likelihood: Some(sample.likelihood(self.minimum.sum_of_squares, sample.count(), parameters + start_values)),
+            notes: notes.into_iter().flatten().collect(),
+            ..Summary::default()
+        }
+    }
+}

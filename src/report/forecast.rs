@@ -1,0 +1,106 @@
+//! A forecast in a sentence and in a table.
+
+use super::{Cell, Table, decimals_of};
+use crate::evaluate::Holdout;
+use crate::models::{Forecast, Level};
+use crate::notation::{decimals_for, fixed};
+use crate::series::{Period, Series};
+
+/// The decimals that show a forecast, and tell the ends of its first range apart.
+pub fn decimals(forecast: &Forecast) -> usize {
+    let (low, high) = forecast.interval(0, Level::USUAL[0]);
+    let decimals = decimals_of(&[forecast.median(0), low, high]);
+    decimals.min(decimals_for(forecast.median(0).abs().max(high - low), 7))
+}
+
+/// The actual value where there is one, and the forecast after that.
+fn value_at(series: &Series, forecast: &Forecast, period: Period) -> Option<f64> {
+    match period.since(forecast.period(0)) {
+        Some(step) => Some(forecast.median(step)),
+        None => series.at(period),
+    }
+}
+
+/// The percentage change from an earlier value, which has a meaning only between positive ones.
+fn change(from: Option<f64>, to: f64) -> Option<f64> {
+    from.filter(|&from| from > 0.0 && to >= 0.0).map(|from| 100.0 * (to / from - 1.0))
+}
+
+/// Where the series is heading, and how sure that is: two sentences about the last period forecast.
+pub fn finding(series: &Series, forecast: &Forecast, level: Level) -> [String; 2] {
+    let (step, decimals) = (forecast.horizon() - 1, decimals(forecast));
+    let (period, value) = (forecast.period(step), forecast.median(step));
+    // Comparing with the same season keeps a seasonal swing from passing for growth.
+    let season = series.frequency().season();
+    let back = forecast.horizon().next_multiple_of(season);
+    let base = Period { index: period.index - back as i32, ..period };
+    let spell =
+        |period: Period| if period.frequency.is_dated() { period.to_string() } else { format!("period {period}") };
+    let comparison = change(series.at(base), value).map_or(String::new(), |change| match fixed(change.abs(), 1) {
+        size if size == "0.0" => format!(", the same as in {}", spell(base)),
+        size => format!(", {} {size}% on {}", if change > 0.0 { "up" } else { "down" }, spell(base)),
+    });
+    let (low, high) = forecast.interval(step, level);
+    let (low, high) = (fixed(low, decimals), fixed(high, decimals));
+    let range = if low == high {
+        "The past values follow their pattern exactly, so they give no measure of how wrong this could be.".to_owned()
+    } else {
+        format!("The {level} range is {low} to {high}.")
+    };
+    [format!("{} is forecast to be {} in {}{comparison}.", series.name, fixed(value, decimals), spell(period)), range]
+}
+
+fn range_headings(levels: &[Level]) -> impl Iterator<Item = String> {
+    levels.iter().flat_map(|level| [format!("{level} low"), format!("{level} high")])
+}
+
+fn range_cells(forecast: &Forecast, step: usize, levels: &[Level], decimals: usize) -> impl Iterator<Item = Cell> {
+    let ends = levels.iter().flat_map(move |&level| <[f64; 2]>::from(forecast.interval(step, level)));
+    ends.map(move |end| Cell::Fixed(end, decimals))
+}
+
+/// Each period's forecast, its ranges, and its change on the period and on the year.
+pub fn table(series: &Series, forecast: &Forecast, levels: &[Level]) -> Table {
+    let (frequency, decimals) = (series.frequency(), decimals(forecast));
+    let mut comparisons = vec![(1, format!("Change on {}", frequency.noun()))];
+    if frequency.season() > 1 {
+        comparisons.push((
+            frequency.season() as i32,
+            format!("Change on {}", if frequency.is_dated() { "year" } else { "cycle" }),
+        ));
+    }
+    let row = |step: usize| {
+        let (period, value) = (forecast.period(step), forecast.median(step));
+        let earlier = |lag: i32| value_at(series, forecast, Period { index: period.index - lag, ..period });
+        let changes = comparisons.iter().map(|&(lag, _)| Cell::maybe(change(earlier(lag), value), Cell::Change));
+        [Cell::text(period), Cell::Fixed(value, decimals)]
+            .into_iter()
+            .chain(range_cells(forecast, step, levels, decimals))
+            .chain(changes)
+            .collect()
+    };
+    let headings = ["Period".into(), "Forecast".into()].into_iter().chain(range_headings(levels));
+    let headings: Vec<String> = headings.chain(comparisons.iter().map(|(_, heading)| heading.clone())).collect();
+    Table::new("Forecast", &headings, forecast.steps().map(row))
+}
+
+/// A hold-out's error measures.
+pub fn holdout_errors(series: &Series, Holdout { forecast, accuracy }: &Holdout) -> Table {
+    let level = Level::USUAL[1];
+    let is_inside = |&step: &usize| {
+        let (low, high) = forecast.interval(step, level);
+        series.at(forecast.period(step)).is_some_and(|actual| (low..=high).contains(&actual))
+    };
+    let row = vec![
+        Cell::text(format!("{} to {}", forecast.period(0), series.end())),
+        Cell::measure(accuracy.map(|errors| errors.rmse)),
+        Cell::maybe(accuracy.and_then(|errors| errors.mape), Cell::Percent),
+        Cell::measure(accuracy.map(|errors| errors.mae)),
+        Cell::text(format!(
+            "{} of {}",
+            forecast.steps().filter(is_inside).count(),
+            accuracy.map_or(0, |errors| errors.count)
+        )),
+    ];
+    Table::new("Hold-out errors", &["Held out", "RMSE", "MAPE", "MAE", &format!("Inside the {level} range")], [row])
+}

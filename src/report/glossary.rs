@@ -1,0 +1,77 @@
+//! One line for each term of art.
+
+const RANGE: &str = "An 80% range is meant to hold the outcome 4 times in 5, and a 95% range 19 times in 20.";
+
+const TERMS: &[(&str, &str)] = &[
+    ("ACF", "Autocorrelation: how closely each value follows the one a given number of periods before."),
+    (
+        "ADF",
+        "Augmented Dickey-Fuller test. A statistic below the critical value suggests that the values are stationary.",
+    ),
+    (
+        "AICc",
+        "Fit, less a charge for complexity. Lower is better, but only within one family, transform and differencing.",
+    ),
+    ("Constant", "The average of the differenced series. After one difference, it is the steady growth per period."),
+    ("Damping", "The share of the trend that carries into each next period, so that growth fades."),
+    ("df", "Degrees of freedom: the lags tested, less the terms that the model fitted."),
+    ("Differences", "Replace each value with its change from the period before, which removes a trend."),
+    ("Hold-out MAPE", "The average percentage miss on the periods that were hidden from the model."),
+    ("KPSS", "A statistic above the critical value suggests that the values wander and need differencing."),
+    ("Lags", "How many periods back the test looks."),
+    ("Level", "How far the level moves towards each new value, from 0 (not at all) to 1 (all the way)."),
+    ("Ljung-Box", "Tests for a pattern left in the errors. A p-value under 0.05 means that there is one."),
+    ("Log-likelihood", "How probable the data are under the model. Higher is better."),
+    ("Logs", "Model percentage changes instead of amounts. It suits costs whose swings grow with their level."),
+    ("MAE", "Mean absolute error: the average miss, in the series' own units."),
+    ("MAPE", "Mean absolute percentage error: the average miss, as a share of the actual value."),
+    ("Normalized BIC", "SPSS's measure of fit, less a charge for complexity. Lower is better."),
+    ("p", "The chance of a result this strong if there were nothing there. Under 0.05 is usually taken as real."),
+    ("PACF", "Partial autocorrelation: the link with an earlier value, once the periods between are allowed for."),
+    (
+        "Q-Q plot",
+        "Sorted errors against those of a bell curve. Points near the line mean that the errors are bell-shaped.",
+    ),
+    ("R²", "The share of the series' variation that one-step predictions explain. Any trend makes it look high."),
+    ("Range (%)", RANGE),
+    ("What is a range?", RANGE),
+    ("Residuals", "The model's past errors, each from predicting one period ahead."),
+    ("RMSE", "Root mean squared error: the typical miss in the series' own units, with large misses counting more."),
+    ("Season", "How quickly the seasonal pattern adapts, from 0 (fixed) to 1 (last year's)."),
+    (
+        "Season length",
+        "The number of periods after which the pattern repeats: 4 for quarters, 12 for months, 1 for none.",
+    ),
+    (
+        "Seasonal differences",
+        "Replace each value with its change from a year before, which removes a seasonal pattern.",
+    ),
+    ("Shapiro-Wilk", "Tests whether the errors are bell-shaped. A p-value under 0.05 means that they are not."),
+    (
+        "Stationary R²",
+        "The share of the differenced series explained. Above 0, the model beats the differencing alone.",
+    ),
+    ("Std. error", "Standard error: how far the estimate could be out, by chance alone."),
+    ("t", "The estimate over its standard error. Beyond about ±2, it is unlikely to be chance."),
+    ("Train up to", "Fit the models on data up to this period, and test them on the rest."),
+    ("Trend", "How quickly the trend adapts, from 0 (fixed) to 1 (the latest change)."),
+    ("5% critical value", "The statistic at which the test changes its answer."),
+    ("AR (p)", "How many earlier values the model looks back on."),
+    ("Differences (d)", "How many times values are replaced with their changes, to remove a trend."),
+    ("MA (q)", "How many earlier surprises the model corrects for."),
+    ("Seasonal AR (P)", "How many earlier years' values, in the same season, the model looks back on."),
+    ("Seasonal diff. (D)", "How many times values are replaced with their change on a year before."),
+    ("Seasonal MA (Q)", "How many earlier years' surprises, in the same season, the model corrects for."),
+    ("Seasonal swings", "Additive swings keep their size. Multiplicative ones grow with the level."),
+    ("Test around a trend line", "Count values as stationary if they keep returning to a straight line."),
+    ("AR", "Autoregressive term: how much of an earlier value carries into this one."),
+    ("MA", "Moving-average term: how much of an earlier surprise is taken back."),
+    ("Seasonal AR", "How much of the value in the same season of an earlier year carries into this one."),
+    ("Seasonal MA", "How much of the surprise in the same season of an earlier year is taken back."),
+];
+
+/// The explanation of a term. "AR 2" shares that of "AR", and "Level weight" that of "Level".
+pub fn explain(term: &str) -> Option<&'static str> {
+    let term = term.trim_end_matches(|c: char| c.is_ascii_digit()).trim_end().trim_end_matches(" weight");
+    TERMS.iter().find(|(known, _)| *known == term).map(|&(_, explanation)| explanation)
+}
