@@ -1,0 +1,114 @@
+//! The Forecast step: the answer in a sentence, a chart and a table.
+
+use costcast::charts::catalogue;
+use costcast::jobs::Analysis;
+use costcast::models::{Forecast, Level};
+use costcast::project::Id;
+use costcast::report::{forecast, model};
+use leptos::prelude::*;
+
+use super::Step;
+use super::source_notices::SourceNotices;
+use crate::app::browser::download;
+use crate::app::widgets::{
+    ChartView, Checkbox, Notice, NumberField, Outcome, Select, TableView, Term, Tone, VerdictBadge,
+};
+use crate::app::workers::Task;
+use crate::app::workspace::Subject;
+
+#[component]
+pub(super) fn ForecastStep(subject: Subject) -> impl IntoView {
+    let task = Task::new(move || subject.entry.with(|entry| entry.forecast(entry.selected)));
+    let levels = Memo::new(move |_| subject.workspace.project.read().levels());
+    let shows_all = RwSignal::new(false);
+    let source = subject.entry.read_untracked().source.clone();
+    let credit = source.credit.clone().unwrap_or_else(|| source.name.clone());
+
+    let finding = task.derive(move |found: &Analysis| {
+        Some(forecast::finding(&found.series, &found.forecast, *levels.read().last()?))
+    });
+    let table = task.derive(move |found| Some(forecast::table(&found.series, &found.forecast, &levels.read())));
+    let chart = task.derive(move |Analysis { series, forecast, .. }| {
+        let history = if shows_all.get() { series.values.len() } else { (4 * forecast.horizon()).max(24) };
+        Some(catalogue::fan(&series.name, series, forecast, &levels.read(), history))
+    });
+    let save = move |_| {
+        let name = format!("{} forecast.csv", subject.entry.read().series.name);
+        table.read().as_ref().inspect(|table| download(&name, "text/csv", &table.to_csv()));
+    };
+    view! {
+        <SourceNotices source />
+        <div class="answer" aria-busy=move || task.is_working().to_string()>
+            <h1>{move || finding.get().map_or("Forecast".into(), |[answer, _]| answer)}</h1>
+            <p class="lead">{move || finding.get().map(|[_, range]| range)}</p>
+        </div>
+        <section class="card">
+            <h2 class="unseen">"Chart"</h2>
+            <Controls subject shows_all />
+            <Outcome task doing="Fitting">
+                <ChartView chart tall=true />
+                <p class="footnote">"Source: " {credit.clone()}</p>
+            </Outcome>
+        </section>
+        <Show when=move || task.output().is_some()>
+            <div class="result" aria-busy=move || task.is_working().to_string()>
+                <section class="card">
+                    <div class="heading">
+                        <h2>"Period by period"</h2>
+                        <button class="quiet" on:click=save>"Download CSV"</button>
+                    </div>
+                    <TableView table untitled=true />
+                    <p class="footnote">"The outcome is as likely to fall above the forecast as below it. " <Term text="What is a range?" /></p>
+                </section>
+                <section class="card">
+                    <div class="heading">
+                        <h2>"How this was worked out"</h2>
+                        <a href=Step::Models.fragment()>"See the diagnostics"</a>
+                    </div>
+                    {move || task.output().map(|found| method(&found, subject.entry.read().cutoff.is_some()))}
+                </section>
+            </div>
+        </Show>
+    }
+}
+
+#[component]
+fn Controls(subject: Subject, shows_all: RwSignal<bool>) -> impl IntoView {
+    let workspace = subject.workspace;
+    let models = subject.part(|entry| {
+        entry
+            .models
+            .iter()
+            .zip(1..)
+            .map(|((id, spec), number)| (*id, format!("{number}. {}", spec.label())))
+            .collect::<Vec<_>>()
+    });
+    let noun = subject.entry.read_untracked().series.frequency().noun();
+    let level = Signal::derive(move || workspace.project.read().level.map(Level::percent));
+    let set_level = move |percent: Option<f64>| {
+        workspace.edit(|project| project.level = percent.and_then(|percent| Level::new(percent).ok()))
+    };
+    view! {
+        <div class="controls">
+            <Select label="Model" options=models value=subject.part(|entry| entry.selected).into()
+                set=move |id: Id| subject.edit(|entry| entry.selected = id) />
+            <NumberField label=format!("{}{}s ahead", noun[..1].to_uppercase(), &noun[1..]) whole=true range=(1.0, Forecast::LONGEST as f64)
+                value=subject.part(|entry| Some(entry.horizon as f64)).into()
+                set=move |periods| subject.edit(|entry| entry.horizon = periods.unwrap_or(1.0) as usize) />
+            <NumberField label="Range (%)" placeholder="80 and 95" range=Level::RANGE value=level set=set_level />
+            <Checkbox label="Show all history" value=shows_all.into() set=move |wanted| shows_all.set(wanted) />
+        </div>
+    }
+}
+
+fn method(Analysis { summary, diagnostics, .. }: &Analysis, has_cutoff: bool) -> impl IntoView + use<> {
+    let warnings =
+        summary.warnings.iter().cloned().map(|warning| view! { <Notice tone=Tone::Caution><p>{warning}</p></Notice> });
+    let adequacy = diagnostics.adequacy;
+    view! {
+        <p><strong>{summary.name.clone()} ". "</strong>{summary.description.clone()}</p>
+        <p><VerdictBadge adequacy /> " " {model::verdict(adequacy).1}</p>
+        {has_cutoff.then(|| view! { <p class="muted">"The training cut-off is only for testing. This forecast uses all the data."</p> })}
+        {warnings.collect_view()}
+    }
+}

@@ -1,0 +1,129 @@
+//! One model in full: its settings, its estimates and its diagnostics.
+
+use costcast::charts::catalogue;
+use costcast::jobs::Analysis;
+use costcast::models::{Level, ModelSpec};
+use costcast::project::Id;
+use costcast::report::{forecast, model};
+use leptos::prelude::*;
+
+use super::model_settings::ModelSettings;
+use crate::app::widgets::{ChartView, Notice, Outcome, TableView, Tone, VerdictBadge};
+use crate::app::workers::Task;
+use crate::app::workspace::Subject;
+
+#[component]
+pub(super) fn ModelDetails(subject: Subject, id: Id) -> impl IntoView {
+    let task = Task::new(move || subject.entry.read().check(id));
+    let spec = subject.part(move |entry| entry.model(id).cloned().unwrap_or_default());
+    let is_only = subject.part(|entry| entry.models.len() == 1);
+    let duplicate = move |_| {
+        let copy = spec.get();
+        subject.edit(|entry| entry.add_model(copy));
+    };
+    let remove = move |_| {
+        subject.workspace.remove(spec.get().label(), |project| project.edit(subject.id, |entry| entry.remove_model(id)))
+    };
+    let chosen = task
+        .derive(move |found: &Analysis| found.summary.chosen.clone().filter(|chosen| *chosen != spec.read().method));
+    let keep = move |_| {
+        chosen
+            .get()
+            .into_iter()
+            .for_each(|method| subject.edit(|entry| entry.edit_model(id, |spec| spec.method = method)))
+    };
+    let name = move || task.output().map_or_else(|| spec.with(ModelSpec::label), |found| found.summary.name.clone());
+    view! {
+        <section class="card" aria-label="Selected model">
+            <div class="heading">
+                <h2>{name}</h2>
+                <Show when=move || chosen.read().is_some()>
+                    <button class="quiet" disabled=move || task.is_working() on:click=keep>"Keep these choices"</button>
+                </Show>
+                <button class="quiet" on:click=duplicate>"Duplicate"</button>
+                <button class="quiet" disabled=is_only on:click=remove>"Remove"</button>
+            </div>
+            <ModelSettings subject id spec />
+            <Outcome task doing="Fitting">
+                {move || task.output().map(|found| account(&found))}
+                <HoldoutSection task />
+                <div class="columns uneven">
+                    <div>
+                        <TableView table=task.derive(|found| model::estimates(&found.summary, &found.diagnostics)) />
+                        <TableView table=task.derive(|found| Some(model::residual_tests(&found.diagnostics))) />
+                    </div>
+                    <TableView table=task.derive(|found| Some(model::fit_statistics(&found.summary, &found.diagnostics))) />
+                </div>
+                <ResidualCharts task />
+                <Candidates task />
+            </Outcome>
+        </section>
+    }
+}
+
+fn account(Analysis { summary, diagnostics, .. }: &Analysis) -> impl IntoView + use<> {
+    let warnings =
+        summary.warnings.iter().cloned().map(|warning| view! { <Notice tone=Tone::Caution><p>{warning}</p></Notice> });
+    let adequacy = diagnostics.adequacy;
+    view! {
+        <p class="finding"><VerdictBadge adequacy /> " " {model::verdict(adequacy).1}</p>
+        <p class="muted">{summary.description.clone()} " " {summary.notes.join(" ")}</p>
+        {warnings.collect_view()}
+        <div class="equation" role="group" aria-label="Equation">
+            {summary.equation.lines.iter().map(|line| view! { <p>{line.clone()}</p> }).collect_view()}
+        </div>
+        <p class="footnote">{summary.equation.legend.clone()}</p>
+    }
+}
+
+#[component]
+fn HoldoutSection(task: Task<Analysis>) -> impl IntoView {
+    let chart = task.derive(|Analysis { series, holdout, .. }| {
+        let forecast = &holdout.as_ref()?.forecast;
+        Some(catalogue::fan(
+            "Forecast of the held-out periods",
+            series,
+            forecast,
+            &Level::USUAL,
+            (2 * forecast.horizon()).max(24),
+        ))
+    });
+    view! {
+        <ChartView chart />
+        <TableView table=task.derive(|found| Some(forecast::holdout_errors(&found.series, found.holdout.as_ref()?))) />
+    }
+}
+
+#[component]
+fn ResidualCharts(task: Task<Analysis>) -> impl IntoView {
+    let correlogram = move |index: usize| {
+        task.derive(move |found| {
+            catalogue::correlograms(found.diagnostics.correlogram.as_ref()?).into_iter().nth(index)
+        })
+    };
+    view! {
+        <h3 class="part">"Residual diagnostics"</h3>
+        <p class="muted">"A good model leaves errors with no pattern over time, few bars outside the grey bands, and the shape of a bell."</p>
+        <div class="columns pairs">
+            <ChartView chart=task.derive(|found| Some(catalogue::fitted(&found.series, &found.diagnostics.fitted))) />
+            <ChartView chart=task.derive(|found| Some(catalogue::residuals(&found.diagnostics.residuals))) />
+            <ChartView chart=correlogram(0) />
+            <ChartView chart=correlogram(1) />
+            <ChartView chart=task.derive(|found| catalogue::histogram(&found.diagnostics.residuals.values)) />
+            <ChartView chart=task.derive(|found| catalogue::qq_plot(&found.diagnostics.residuals.values)) />
+        </div>
+    }
+}
+
+#[component]
+fn Candidates(task: Task<Analysis>) -> impl IntoView {
+    let table = task.derive(|found| model::candidates(&found.summary));
+    view! {
+        <Show when=move || table.read().is_some()>
+            <details>
+                <summary>{move || table.read().as_ref().map(|table| format!("The {} candidates tried", table.rows.len()))}</summary>
+                <TableView table untitled=true />
+            </details>
+        </Show>
+    }
+}

@@ -1,0 +1,102 @@
+//! The Models step: a series' models side by side, and the selected one in full.
+
+use costcast::evaluate::cutoffs;
+use costcast::jobs::Analysis;
+use costcast::models::smoothing::{HoltWintersSpec, Seasonality};
+use costcast::models::{Method, ModelSpec, arima::ArimaSpec};
+use costcast::project::Id;
+use costcast::report::Cell;
+use costcast::series::Period;
+use leptos::prelude::*;
+
+use super::model_details::ModelDetails;
+use crate::app::widgets::{Select, Term, VerdictBadge};
+use crate::app::workers::{Status, Task};
+use crate::app::workspace::Subject;
+
+#[component]
+pub(super) fn ModelsStep(subject: Subject) -> impl IntoView {
+    let ids = subject.part(|entry| entry.models.iter().map(|(id, _)| *id).collect::<Vec<_>>());
+    let (selected, cutoff) = (subject.part(|entry| entry.selected), subject.part(|entry| entry.cutoff));
+    let series = subject.part(|entry| entry.series.clone());
+    let cutoffs = Memo::new(move |_| {
+        let series = series.get();
+        let option = |(period, held): (Period, usize)| {
+            (Some(period), format!("{period} (hold out {})", series.frequency().count(held)))
+        };
+        [(None, "The end (no hold-out)".to_owned())]
+            .into_iter()
+            .chain(cutoffs(&series).zip(1..).map(option))
+            .collect::<Vec<_>>()
+    });
+    let holt_winters = |seasonality| Method::HoltWinters(HoltWintersSpec { seasonality, ..HoltWintersSpec::default() });
+    let offers = [
+        ("ARIMA", Method::Arima(ArimaSpec::default())),
+        ("Additive Holt-Winters", holt_winters(Seasonality::Additive)),
+        ("Multiplicative Holt-Winters", holt_winters(Seasonality::Multiplicative)),
+    ];
+    let offer = move |(name, method): (&'static str, Method)| {
+        let add = move |_| subject.edit(|entry| entry.add_model(ModelSpec::from(method.clone())));
+        view! { <button aria-label=format!("Add {name}") on:click=add>"+ " {name}</button> }
+    };
+    view! {
+        <h1>"Models"</h1>
+        <section class="card">
+            <div class="scroller">
+                <table class="model-list" aria-label="Models">
+                    <thead>
+                        <tr>
+                            <th scope="col">"Model used for the forecast"</th>
+                            <th scope="col">"Check"</th>
+                            <th scope="col" class="number"><Term text="RMSE" /></th>
+                            <th scope="col" class="number"><Term text="MAPE" /></th>
+                            <th scope="col" class="number"><Term text="Normalized BIC" /></th>
+                            <th scope="col" class="number"><Term text="Hold-out MAPE" /></th>
+                        </tr>
+                    </thead>
+                    <tbody><For each=move || ids.get() key=|id| *id children=move |id| view! { <ModelRow subject id /> } /></tbody>
+                </table>
+            </div>
+            <div class="controls spread">
+                <div class="actions">{offers.map(offer)}</div>
+                <Select label="Train up to" options=cutoffs value=cutoff.into() set=move |period| subject.edit(|entry| entry.cutoff = period) />
+            </div>
+        </section>
+        <For each=move || [selected.get()] key=|id| *id children=move |id| view! { <ModelDetails subject id /> } />
+    }
+}
+
+#[component]
+fn ModelRow(subject: Subject, id: Id) -> impl IntoView {
+    let task = Task::new(move || subject.entry.read().check(id));
+    let is_selected = subject.part(move |entry| entry.selected == id);
+    let label = subject.part(move |entry| entry.model(id).map(ModelSpec::label));
+    let found_name = move || {
+        task.output().map(|found| found.summary.name.clone()).filter(|name| Some(name) != label.read().as_ref())
+    };
+    let check = move || match (task.status()?, task.output()) {
+        (Status::Failed(_), _) => Some(view! { <span class="badge problem">"Could not fit"</span> }.into_any()),
+        (Status::Cancelled, _) => Some(view! { <span class="badge">"Cancelled"</span> }.into_any()),
+        (_, Some(found)) => Some(view! { <VerdictBadge adequacy=found.diagnostics.adequacy /> }.into_any()),
+        (_, None) => Some(view! { <span class="badge">"Fitting…"</span> }.into_any()),
+    };
+    let figures: [fn(&Analysis) -> Cell; 4] = [
+        |found| Cell::measure(found.diagnostics.accuracy.map(|errors| errors.rmse)),
+        |found| Cell::maybe(found.diagnostics.accuracy.and_then(|errors| errors.mape), Cell::Percent),
+        |found| Cell::fixed(found.diagnostics.normalized_bic, 3),
+        |found| Cell::maybe(found.holdout.as_ref().and_then(|holdout| holdout.accuracy?.mape), Cell::Percent),
+    ];
+    let figure = move |cell: fn(&Analysis) -> Cell| view! { <td class="number">{move || task.output().map(|found| cell(&found).to_string())}</td> };
+    view! {
+        <tr class:selected=is_selected aria-busy=move || task.is_working().to_string()>
+            <th scope="row">
+                <label>
+                    <input type="radio" name="model" prop:checked=is_selected on:change=move |_| subject.edit(|entry| entry.selected = id) />
+                    <span>{label} <small>{found_name}</small></span>
+                </label>
+            </th>
+            <td>{check}</td>
+            {figures.map(figure)}
+        </tr>
+    }
+}

@@ -1,0 +1,15 @@
+//! The parts that steps are made of.
+
+mod chart;
+mod fields;
+mod notice;
+mod outcome;
+mod table;
+mod term;
+
+pub(super) use chart::ChartView;
+pub(super) use fields::{Checkbox, NumberField, Select, choices};
+pub(super) use notice::{Notice, Tone, VerdictBadge};
+pub(super) use outcome::{Outcome, Working};
+pub(super) use table::TableView;
+pub(super) use term::Term;

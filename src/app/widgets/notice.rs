@@ -1,0 +1,38 @@
+//! Messages and verdicts.
+
+use costcast::models::Adequacy;
+use costcast::report::model::verdict;
+use leptos::prelude::*;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::app) enum Tone {
+    Plain,
+    Caution,
+    Problem,
+}
+
+#[component]
+pub(in crate::app) fn Notice(
+    tone: Tone,
+    #[prop(optional, into)] title: Option<String>,
+    children: Children,
+) -> impl IntoView {
+    view! {
+        <div class="notice" class:caution=tone == Tone::Caution class:problem=tone == Tone::Problem
+            role=(tone == Tone::Problem).then_some("alert")>
+            {title.map(|title| view! { <strong>{title}</strong> })}
+            {children()}
+        </div>
+    }
+}
+
+#[component]
+pub(in crate::app) fn VerdictBadge(adequacy: Adequacy) -> impl IntoView {
+    let tone = match adequacy {
+        Adequacy::Adequate => "badge good",
+        Adequacy::UnevenErrors => "badge caution",
+        Adequacy::PatternLeft => "badge problem",
+        Adequacy::Exact | Adequacy::Untested => "badge",
+    };
+    view! { <span class=tone>{verdict(adequacy).0}</span> }
+}

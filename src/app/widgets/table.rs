@@ -1,0 +1,45 @@
+//! A result table as HTML.
+
+use costcast::report::Table;
+use leptos::prelude::*;
+
+use super::Term;
+
+/// A table, while there is one. `untitled` leaves its title to screen readers.
+#[component]
+pub(in crate::app) fn TableView(
+    #[prop(into)] table: Signal<Option<Table>>,
+    #[prop(optional)] untitled: bool,
+) -> impl IntoView {
+    move || table.read().as_ref().map(|table| render(table, untitled))
+}
+
+fn render(table: &Table, untitled: bool) -> impl IntoView + use<> {
+    let is_numeric: Vec<bool> = (0..table.headings.len()).map(|column| table.is_numeric(column)).collect();
+    let headings = table.headings.iter().zip(&is_numeric).map(|(heading, &numeric)| {
+        let text = heading.clone();
+        view! { <th scope="col" class:number=numeric><Term text /></th> }
+    });
+    let rows = table.rows.iter().map(|row| {
+        let cells = row
+            .iter()
+            .zip(&is_numeric)
+            .skip(1)
+            .map(|(cell, &numeric)| view! { <td class:number=numeric>{cell.to_string()}</td> });
+        let (text, cells) = (row[0].to_string(), cells.collect_view());
+        view! { <tr><th scope="row"><Term text /></th>{cells}</tr> }
+    });
+    let (headings, rows) = (headings.collect_view(), rows.collect_view());
+    view! {
+        <div class="table">
+            {(!untitled).then(|| view! { <h3>{table.title.clone()}</h3> })}
+            <div class="scroller" tabindex="0" role="group" aria-label=format!("{}, scrollable", table.title)>
+                <table aria-label=table.title.clone()>
+                    <thead><tr>{headings}</tr></thead>
+                    <tbody>{rows}</tbody>
+                </table>
+            </div>
+            {(!table.note.is_empty()).then(|| view! { <p class="footnote">{table.note.clone()}</p> })}
+        </div>
+    }
+}

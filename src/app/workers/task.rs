@@ -1,0 +1,69 @@
+//! A job that follows its inputs: whenever they change, it is asked again.
+
+use std::sync::Arc;
+
+use costcast::jobs::{Job, Reply};
+use leptos::prelude::*;
+
+use super::pool::{Status, Ticket};
+
+pub(in crate::app) struct Task<T: Send + Sync + 'static> {
+    ticket: Memo<Option<Ticket>>,
+    output: Memo<Option<Arc<T>>>,
+}
+
+impl<T: Send + Sync> Clone for Task<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T: Send + Sync> Copy for Task<T> {}
+
+impl<T: Send + Sync> Task<T> {
+    /// Runs whatever job `request` currently describes.
+    pub(in crate::app) fn new<J: Job<Output = T>>(request: impl Fn() -> Option<J> + Send + Sync + 'static) -> Self {
+        let ticket = Memo::new(move |_| request().map(|job| Ticket::new(job.into().encode())));
+        let read = move |previous: Option<&Option<Arc<T>>>| match ticket.read().as_ref()?.status.get() {
+            Status::Done(bytes) => Reply::output::<J>(&bytes).ok().map(Arc::new),
+            // The old result stays, dimmed, so that the page does not jump during a quick refit.
+            Status::Working(_) => previous?.clone(),
+            Status::Failed(_) | Status::Cancelled => None,
+        };
+        Self { ticket, output: Memo::new_with_compare(read, |old, new| address(old) != address(new)) }
+    }
+
+    pub(in crate::app) fn status(self) -> Option<Status> {
+        self.ticket.read().as_ref().map(|ticket| ticket.status.get())
+    }
+
+    pub(in crate::app) fn is_working(self) -> bool {
+        matches!(self.status(), Some(Status::Working(_)))
+    }
+
+    /// The latest result, which is the previous one while the job [is working](Self::is_working).
+    pub(in crate::app) fn output(self) -> Option<Arc<T>> {
+        self.output.get()
+    }
+
+    /// Something worked out from the latest result.
+    pub(in crate::app) fn derive<U>(self, work_out: impl Fn(&T) -> Option<U> + Send + Sync + 'static) -> Memo<Option<U>>
+    where
+        U: PartialEq + Send + Sync + 'static,
+    {
+        Memo::new(move |_| work_out(&*self.output()?))
+    }
+
+    pub(in crate::app) fn cancel(self) {
+        self.ticket.read_untracked().as_ref().map(Ticket::cancel);
+    }
+
+    pub(in crate::app) fn restart(self) {
+        self.ticket.read_untracked().as_ref().map(Ticket::restart);
+    }
+}
+
+/// Results are told apart by where they are, which is cheaper than by what they hold.
+fn address<T>(output: Option<&Option<Arc<T>>>) -> Option<*const T> {
+    output?.as_ref().map(Arc::as_ptr)
+}

@@ -1,0 +1,78 @@
+//! The page's one piece of state, and the ways to change it.
+
+use costcast::project::{Entry, Id, Project};
+use leptos::prelude::*;
+
+use super::browser::{Display, watch_display};
+use super::steps::Step;
+
+#[derive(Clone, Copy)]
+pub(super) struct Workspace {
+    pub(super) project: ReadSignal<Project>,
+    pub(super) step: Memo<Step>,
+    pub(super) display: Memo<Display>,
+    /// What was last removed, and the project as it was before. Any other change forgets it.
+    pub(super) removal: RwSignal<Option<(String, Project)>>,
+    set_project: WriteSignal<Project>,
+}
+
+impl Workspace {
+    pub(super) fn provide() -> Self {
+        let (project, set_project) = signal(Project::default());
+        let workspace =
+            Self { project, set_project, step: Step::watch(), display: watch_display(), removal: RwSignal::new(None) };
+        provide_context(workspace);
+        workspace
+    }
+
+    pub(super) fn get() -> Self {
+        expect_context()
+    }
+
+    pub(super) fn edit(self, change: impl FnOnce(&mut Project)) {
+        self.removal.set(None);
+        self.set_project.update(change);
+    }
+
+    /// Makes a change that loses work, and offers to take it back.
+    pub(super) fn remove(self, what: String, change: impl FnOnce(&mut Project)) {
+        let before = self.project.get_untracked();
+        self.edit(change);
+        self.removal.set(Some((what, before)));
+    }
+
+    pub(super) fn undo_removal(self) {
+        if let Some((_, before)) = self.removal.get_untracked() {
+            self.edit(|project| *project = before);
+        }
+    }
+}
+
+/// One series of the project, as the steps see it.
+#[derive(Clone, Copy)]
+pub(super) struct Subject {
+    pub(super) workspace: Workspace,
+    pub(super) id: Id,
+    pub(super) entry: Memo<Entry>,
+}
+
+impl Subject {
+    pub(super) fn new(workspace: Workspace, id: Id) -> Option<Self> {
+        let first = workspace.project.read_untracked().entry(id)?.clone();
+        // A removed series keeps its last state for the moment until its views are gone.
+        let entry = Memo::new(move |last| workspace.project.read().entry(id).or(last).unwrap_or(&first).clone());
+        Some(Self { workspace, id, entry })
+    }
+
+    /// One aspect of the series. Views of it are left alone when the others change.
+    pub(super) fn part<T: PartialEq + Send + Sync + 'static>(
+        self,
+        pick: impl Fn(&Entry) -> T + Send + Sync + 'static,
+    ) -> Memo<T> {
+        Memo::new(move |_| pick(&self.entry.read()))
+    }
+
+    pub(super) fn edit(self, change: impl FnOnce(&mut Entry)) {
+        self.workspace.edit(|project| project.edit(self.id, change));
+    }
+}
