@@ -1,0 +1,11 @@
+//! Tests of the library and the command line. They are one program, so that they link once.
+#![cfg(not(target_arch = "wasm32"))]
+
+mod charts;
+mod command_line;
+mod import;
+mod models;
+mod project;
+mod properties;
+mod reference;
+mod support;
