@@ -64,7 +64,10 @@ impl Loader {
         let Some(upload) = self.queue.write().pop_front() else { return };
         match (status, output) {
             (Status::Done(_), Some(reading)) => {
-                workspace.edit(|project| project.add(&upload.name, upload.credit, Reading::clone(&reading)));
+                workspace.edit_undoably(|project| {
+                    let updated = project.add(&upload.name, upload.credit, Reading::clone(&reading));
+                    (updated > 0).then(|| format!("Updated {updated} series, keeping the models."))
+                });
                 Step::Forecast.visit();
             }
             (Status::Failed(error), _) => self.refused.write().push((upload, error)),

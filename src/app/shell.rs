@@ -16,6 +16,9 @@ pub(super) fn Shell() -> impl IntoView {
     let loader = Loader::provide(workspace);
     let is_picking =
         Memo::new(move |_| workspace.step.get() != Step::Data && !workspace.project.read().entries.is_empty());
+    // A step's controls vanish with it, so the keyboard starts again from the top of the new one.
+    let main = NodeRef::<leptos::html::Main>::new();
+    Effect::watch(move || workspace.step.get(), move |_, _, _| main.get_untracked().map(|main| main.focus()), false);
     let link = move |step: Step| {
         view! {
             <li>
@@ -30,16 +33,16 @@ pub(super) fn Shell() -> impl IntoView {
             <button class="open" on:click=move |_| loader.browse()>"Open a file"</button>
             <p class="promise">"Your data stays in this browser. Nothing is uploaded."</p>
         </header>
-        <main>
+        <main node_ref=main tabindex="-1">
             <Intake loader />
             <Show when=move || is_picking.get()><SeriesPicker /></Show>
             <StepView />
             <div role="status">
-                {move || workspace.removal.read().as_ref().map(|(what, _)| view! {
+                {move || workspace.undoable.read().as_ref().map(|(what, _)| view! {
                     <div class="toast">
-                        <span>{format!("Removed {what}.")}</span>
-                        <button on:click=move |_| workspace.undo_removal()>"Undo"</button>
-                        <button class="quiet" on:click=move |_| workspace.removal.set(None)>"Dismiss"</button>
+                        <span>{what.clone()}</span>
+                        <button on:click=move |_| workspace.undo()>"Undo"</button>
+                        <button class="quiet" on:click=move |_| workspace.undoable.set(None)>"Dismiss"</button>
                     </div>
                 })}
             </div>

@@ -1,26 +1,41 @@
 //! The page's one piece of state, and the ways to change it.
 
-use costcast::project::{Entry, Id, Project};
+use std::sync::Arc;
+
+use costcast::jobs::Predict;
+use costcast::project::{Entry, Id, Project, Source};
 use leptos::prelude::*;
 
 use super::browser::{Display, watch_display};
 use super::steps::Step;
+use super::workers::Batch;
 
 #[derive(Clone, Copy)]
 pub(super) struct Workspace {
     pub(super) project: ReadSignal<Project>,
     pub(super) step: Memo<Step>,
     pub(super) display: Memo<Display>,
-    /// What was last removed, and the project as it was before. Any other change forgets it.
-    pub(super) removal: RwSignal<Option<(String, Project)>>,
+    /// The latest "Forecast all", kept here so that it outlasts a visit to another step.
+    pub(super) batch: Batch<Predict>,
+    /// The file that it was for.
+    pub(super) batch_source: RwSignal<Option<Arc<Source>>>,
+    /// Word of the last change that lost something, and the project as it was before. Any other change forgets it.
+    pub(super) undoable: RwSignal<Option<(String, Project)>>,
     set_project: WriteSignal<Project>,
 }
 
 impl Workspace {
     pub(super) fn provide() -> Self {
         let (project, set_project) = signal(Project::default());
-        let workspace =
-            Self { project, set_project, step: Step::watch(), display: watch_display(), removal: RwSignal::new(None) };
+        let workspace = Self {
+            project,
+            set_project,
+            step: Step::watch(),
+            display: watch_display(),
+            undoable: RwSignal::new(None),
+            batch: Batch::new(),
+            batch_source: RwSignal::new(None),
+        };
         provide_context(workspace);
         workspace
     }
@@ -30,19 +45,19 @@ impl Workspace {
     }
 
     pub(super) fn edit(self, change: impl FnOnce(&mut Project)) {
-        self.removal.set(None);
+        self.undoable.set(None);
         self.set_project.update(change);
     }
 
-    /// Makes a change that loses work, and offers to take it back.
-    pub(super) fn remove(self, what: String, change: impl FnOnce(&mut Project)) {
+    /// Makes a change that may lose work. If `change` says what it did, the user is offered a way back.
+    pub(super) fn edit_undoably(self, change: impl FnOnce(&mut Project) -> Option<String>) {
         let before = self.project.get_untracked();
-        self.edit(change);
-        self.removal.set(Some((what, before)));
+        let account = change(&mut self.set_project.write());
+        self.undoable.set(account.map(|account| (account, before)));
     }
 
-    pub(super) fn undo_removal(self) {
-        if let Some((_, before)) = self.removal.get_untracked() {
+    pub(super) fn undo(self) {
+        if let Some((_, before)) = self.undoable.get_untracked() {
             self.edit(|project| *project = before);
         }
     }

@@ -2,21 +2,22 @@
 
 use super::axis::round_step;
 use super::{Axis, Chart, Ink, Layer, Mark};
+use crate::models::combination::{Anomaly, AnomalyKind};
 use crate::models::{Forecast, Level};
 use crate::numeric::sample::{mean, sorted, variation};
 use crate::report::{self, decimals_of};
 use crate::series::{Period, Series};
 use crate::stats::{Correlogram, normal_scores};
 
-fn position(period: Period) -> f64 {
+pub(super) fn position(period: Period) -> f64 {
     f64::from(period.index)
 }
 
-fn points(series: &Series) -> impl Iterator<Item = (f64, f64)> {
+pub(super) fn points(series: &Series) -> impl Iterator<Item = (f64, f64)> {
     series.values.iter().enumerate().map(|(index, &value)| (position(series.start.after(index)), value))
 }
 
-fn over_time(title: &str, series: &Series, layers: Vec<Layer>) -> Chart {
+pub(super) fn over_time(title: &str, series: &Series, layers: Vec<Layer>) -> Chart {
     Chart { title: title.into(), axis: Axis::Time(series.frequency()), decimals: decimals_of(&series.values), layers }
 }
 
@@ -48,6 +49,29 @@ pub fn fan(title: &str, series: &Series, forecast: &Forecast, levels: &[Level], 
     );
     layers.push(Layer { labelled: series.end().index > origin.index, ..actual });
     Chart { decimals: report::forecast::decimals(forecast), ..over_time(title, series, layers) }
+}
+
+/// A chart over time, with rings around the unusual values that fall within it.
+pub fn with_anomalies(mut chart: Chart, anomalies: &[Anomaly]) -> Chart {
+    let first = chart.positions().first().copied().unwrap_or(f64::MIN);
+    let shown = || anomalies.iter().filter(|anomaly| position(anomaly.period) >= first);
+    let replaced = shown().filter(|anomaly| anomaly.is_adjusted && anomaly.kind != AnomalyKind::LevelShift);
+    let marks = [
+        Layer::new(
+            "Used instead",
+            Mark::Dots,
+            Ink::Alert,
+            replaced.map(|anomaly| (position(anomaly.period), anomaly.expected)),
+        ),
+        Layer::new(
+            "Unusual value",
+            Mark::Rings,
+            Ink::Alert,
+            shown().map(|anomaly| (position(anomaly.period), anomaly.value)),
+        ),
+    ];
+    chart.layers.extend(marks.into_iter().filter(|layer| !layer.points.is_empty()));
+    chart
 }
 
 /// A model's one-step predictions over the series.

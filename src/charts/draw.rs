@@ -51,7 +51,8 @@ impl Frame {
             texts.map(|text| text.chars().count()).max().unwrap_or(0) as f64 * CHARACTER
         };
         let left = widest(&mut y_ticks.iter().map(|(_, label)| label)) + 10.0;
-        let labels = widest(&mut chart.layers.iter().filter(|layer| layer.labelled).map(|layer| &layer.name));
+        let labels =
+            widest(&mut chart.layers.iter().filter(|layer| layer.labelled).map(|layer| &layer.name)).min(0.35 * width);
         Self { sides: (left, (width - labels - 12.0).max(left + 1.0)), ends, x_range, y_range, y_ticks }
     }
 
@@ -92,6 +93,14 @@ pub fn draw<B: DrawingBackend>(
     pen.direct_labels(chart)
 }
 
+fn shorten(text: &str, room: usize) -> String {
+    if text.chars().count() <= room {
+        text.into()
+    } else {
+        text.chars().take(room.saturating_sub(1)).chain(['…']).collect()
+    }
+}
+
 struct Pen<'a, B: DrawingBackend> {
     area: &'a DrawingArea<B, Shift>,
     frame: &'a Frame,
@@ -106,6 +115,10 @@ impl<B: DrawingBackend> Pen<'_, B> {
 
     fn place(&self, x: f64, y: f64) -> (i32, i32) {
         self.pixel(self.frame.left_of(x), self.frame.top_of(y))
+    }
+
+    fn width(&self) -> f64 {
+        f64::from(self.area.dim_in_pixel().0) / self.scale
     }
 
     fn thickness(&self, css: f64) -> u32 {
@@ -137,11 +150,11 @@ impl<B: DrawingBackend> Pen<'_, B> {
             self.text(label, left - 8.0, top, HPos::Right, Ink::Muted)?;
         }
         self.rule(left, bottom, right - left, 1.0, Ink::Fade(0.0))?;
-        let width = f64::from(self.area.dim_in_pixel().0) / self.scale;
+
         for (x, label) in chart.axis.ticks(x_range.0, x_range.1, right - left) {
             let (at, reach) = (self.frame.left_of(x), label.chars().count() as f64 * CHARACTER / 2.0);
             self.rule(at, bottom, 1.0, 5.0, Ink::Fade(0.0))?;
-            self.text(&label, at.min(width - reach).max(reach), bottom + 16.0, HPos::Center, Ink::Muted)?;
+            self.text(&label, at.min(self.width() - reach).max(reach), bottom + 16.0, HPos::Center, Ink::Muted)?;
         }
         chart
             .axis
@@ -194,6 +207,7 @@ impl<B: DrawingBackend> Pen<'_, B> {
             chart.layers.iter().filter(|layer| layer.labelled).filter_map(|layer| Some((end(layer)?, layer))).collect();
         labels.sort_by(|a, b| a.0.total_cmp(&b.0));
         let mut highest = self.frame.ends.1;
+        let room = ((self.width() - self.frame.sides.1 - 8.0) / CHARACTER) as usize;
         for (index, &(top, layer)) in labels.iter().enumerate() {
             let lowest = self.frame.ends.0 - LINE * (labels.len() - 1 - index) as f64;
             let top = top.min(lowest).max(highest);
@@ -202,7 +216,7 @@ impl<B: DrawingBackend> Pen<'_, B> {
             } else {
                 layer.ink
             };
-            self.text(&layer.name, self.frame.sides.1 + 8.0, top, HPos::Left, ink)?;
+            self.text(&shorten(&layer.name, room), self.frame.sides.1 + 8.0, top, HPos::Left, ink)?;
             highest = top + LINE;
         }
         Ok(())

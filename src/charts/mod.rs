@@ -1,6 +1,7 @@
 //! Charts as data. One description gives the drawing, the values on hover and the table alternative.
 
 mod axis;
+pub mod backtest;
 pub mod catalogue;
 mod draw;
 mod sparkline;
@@ -8,7 +9,7 @@ mod theme;
 
 pub use axis::Axis;
 pub use draw::{Frame, draw};
-pub use sparkline::sparkline;
+pub use sparkline::sparklines;
 pub use theme::{Ink, Theme};
 
 use crate::report::{Cell, Table};

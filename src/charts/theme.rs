@@ -17,6 +17,8 @@ pub enum Ink {
     Grid,
     /// A step from faint (0) to the accent (1), for things in order.
     Fade(f64),
+    /// One of several unordered things. The first is the accent.
+    Series(usize),
 }
 
 /// Light or dark.
@@ -41,6 +43,15 @@ impl Theme {
             Ink::Alert => pick(0xc4520a, 0xf0a04b),
             Ink::Muted => pick(0x5f6b7a, 0x9aa7b6),
             Ink::Grid => pick(0xe7ebef, 0x2a333f),
+            Ink::Series(index) => match index % 7 {
+                0 => self.colour(Ink::Accent),
+                1 => self.colour(Ink::Alert),
+                2 => pick(0x00805e, 0x3fc9a0),
+                3 => pick(0xa8508a, 0xe59ac6),
+                4 => self.colour(Ink::Actual),
+                5 => pick(0x8f7400, 0xe3d24a),
+                _ => self.colour(Ink::Muted),
+            },
             Ink::Fade(share) => {
                 let (from, to) = (pick(0xd3dae1, 0x384452), self.colour(Ink::Accent));
                 let mix = |from: u8, to: u8| (f64::from(from) * (1.0 - share) + f64::from(to) * share).round() as u8;

@@ -1,8 +1,12 @@
-//! The commands.
+//! The commands, and the arguments that several share.
 
-use clap::{Parser, Subcommand};
+use clap::{Args, Parser, Subcommand};
+use costcast::Error;
+use costcast::import::parse_period;
+use costcast::models::Forecast;
+use costcast::series::{Period, Series};
 
-use super::{fit, forecast, input::Input};
+use super::{backtest, fit, forecast, input::Input};
 
 /// Forecasts building costs and household energy.
 #[derive(Parser)]
@@ -20,4 +24,28 @@ pub(super) enum Command {
     Forecast(forecast::Options),
     /// Print a model's equation, estimates, fit statistics and residual tests
     Fit(fit::Options),
+    /// Rank models by how well they would have forecast the past
+    Backtest(backtest::Options),
+}
+
+#[derive(Args)]
+pub(super) struct Horizon {
+    /// Periods to forecast [default: two years]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=Forecast::LONGEST as i64))]
+    horizon: Option<u16>,
+}
+
+impl Horizon {
+    pub(super) fn of(&self, series: &Series) -> usize {
+        self.horizon.map_or(series.frequency().default_horizon(), usize::from)
+    }
+}
+
+/// An option's text as a period of this series.
+pub(super) fn period(option: &str, text: &str, series: &Series) -> costcast::Result<Period> {
+    parse_period(text, series.frequency()).ok_or_else(|| Error::Setting {
+        setting: option.into(),
+        value: format!("“{text}”"),
+        allowed: format!("a period such as {}", series.start),
+    })
 }

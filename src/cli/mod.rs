@@ -1,6 +1,8 @@
 //! The command line. Results go to standard output and messages to standard error.
 
 mod arguments;
+mod backtest;
+mod batch;
 mod fit;
 mod forecast;
 mod input;
@@ -33,6 +35,7 @@ pub(crate) fn run() -> ExitCode {
         Command::Read(input) => input.load().and_then(|series| print_series(&input.select(&series)?, &mut out)),
         Command::Forecast(options) => forecast::run(&options, &mut out),
         Command::Fit(options) => fit::run(&options, &mut out),
+        Command::Backtest(options) => backtest::run(&options, &mut out),
     };
     match outcome.and_then(|()| Ok(out.flush()?)) {
         // A reader such as `head` has seen enough.
@@ -60,20 +63,4 @@ fn csv_field(text: &str) -> io::Result<String> {
     writer.write_record([inert(text).as_bytes()])?;
     writer.flush()?;
     Ok(String::from_utf8_lossy(writer.get_ref()).trim_end_matches('\n').to_owned())
-}
-
-/// Prints each success. A failure is a warning, unless there is nothing else.
-fn print_each<T>(
-    results: Vec<(&Series, costcast::Result<T>)>,
-    mut print: impl FnMut(&Series, T) -> Outcome,
-) -> Outcome {
-    let (total, mut printed) = (results.len(), 0);
-    for (series, result) in results {
-        match result {
-            Ok(output) => print(series, output).map(|()| printed += 1)?,
-            Err(error) if total == 1 => return Err(Failure::Refused(format!("{}: {error}", series.name))),
-            Err(error) => eprintln!("warning: {}: {error}", series.name),
-        }
-    }
-    if printed > 0 { Ok(()) } else { Err(Failure::Refused("No series could be modelled.".into())) }
 }

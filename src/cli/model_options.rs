@@ -2,10 +2,12 @@
 
 use clap::{Args, ValueEnum};
 use costcast::models::arima::ArimaSpec;
-use costcast::models::smoothing::{Damping, HoltWintersSpec, Seasonality};
-use costcast::models::{Method, ModelSpec};
-use costcast::series::Transform;
+use costcast::models::combination::CombinationSpec;
+use costcast::models::smoothing::{Damping, EtsSpec, HoltWintersSpec, Seasonality, Start, Trend};
+use costcast::models::{Baseline, Method, ModelSpec};
+use costcast::series::{Series, Transform};
 
+use super::arguments::period;
 use super::{Failure, Outcome};
 
 type Orders = [Option<usize>; 3];
@@ -13,79 +15,150 @@ type Orders = [Option<usize>; 3];
 #[derive(Args)]
 #[command(next_help_heading = "Model")]
 pub(super) struct ModelOptions {
-    /// The method
-    #[arg(long, default_value = "auto")]
-    model: Model,
+    /// The method; `backtest` takes several [default: auto]
+    #[arg(long)]
+    model: Vec<Model>,
     /// Model the series in logs
     #[arg(long)]
     log: bool,
-    /// ARIMA orders; write "auto" for any that should be searched
+    /// auto: take the unusual value at this period as real
+    #[arg(long, value_name = "PERIOD")]
+    keep: Vec<String>,
+    /// auto: take the unusual value at this period as a slip or a break
+    #[arg(long, value_name = "PERIOD")]
+    adjust: Vec<String>,
+    /// arima: the orders, with "auto" for any to search
     #[arg(long, value_name = "p,d,q", value_parser = parse_orders)]
     order: Option<Orders>,
-    /// Seasonal ARIMA orders [default: 0,0,0 with --order, otherwise searched]
+    /// arima: the seasonal orders [default: 0,0,0 with --order, otherwise searched]
     #[arg(long, value_name = "P,D,Q", value_parser = parse_orders)]
     seasonal: Option<Orders>,
-    /// Whether ARIMA has a constant [default: whichever fits better]
+    /// arima: whether there is a constant [default: whichever fits better]
     #[arg(long, value_name = "yes|no", value_parser = clap::builder::BoolishValueParser::new(), hide_possible_values = true)]
     constant: Option<bool>,
-    /// Fix the Holt-Winters level weight, from 0 to 1
+    /// ets: the error, trend and season, such as M,Ad,M or auto,N,A
+    #[arg(long, value_name = "E,T,S", value_parser = parse_form)]
+    form: Option<EtsSpec>,
+    /// Holt-Winters: fix the level weight, from 0 to 1
     #[arg(long, value_name = "WEIGHT")]
     level_weight: Option<f64>,
-    /// Fix the Holt-Winters trend weight
+    /// Holt-Winters: fix the trend weight
     #[arg(long, value_name = "WEIGHT")]
     trend_weight: Option<f64>,
-    /// Fix the Holt-Winters season weight
+    /// Holt-Winters: fix the season weight
     #[arg(long, value_name = "WEIGHT")]
     season_weight: Option<f64>,
-    /// Damp the Holt-Winters trend by this share, or by the best one with "auto"
+    /// Holt-Winters: damp the trend by this share, or by the best one with "auto"
     #[arg(long, value_name = "SHARE", value_parser = parse_damping)]
     damping: Option<Damping>,
+    /// Holt-Winters: take start values from the first three years, instead of all the data
+    #[arg(long)]
+    early_start: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Model {
-    /// The default: automatic ARIMA
+    /// A combination of reverting growth, ETS, Theta and ARIMA
     Auto,
     /// Seasonal ARIMA
     Arima,
+    /// Exponential smoothing by maximum likelihood
+    Ets,
+    /// The Theta method
+    Theta,
+    /// Growth that fades back to its long-run mean
+    Reverting,
     /// Additive Holt-Winters
     HwAdditive,
     /// Multiplicative Holt-Winters
     HwMultiplicative,
+    /// The last value
+    Naive,
+    /// The last value of the same season
+    #[value(alias = "snaive")]
+    SeasonalNaive,
+    /// The last value, plus the average change
+    Drift,
 }
 
 impl ModelOptions {
-    pub(super) fn spec(&self) -> Outcome<ModelSpec> {
-        let weights = [self.level_weight, self.trend_weight, self.season_weight];
+    fn models(&self) -> &[Model] {
+        if self.model.is_empty() { &[Model::Auto] } else { &self.model }
+    }
+
+    fn weights(&self) -> [Option<f64>; 3] {
+        [self.level_weight, self.trend_weight, self.season_weight]
+    }
+
+    /// Refuses more than `most` models, and any option that none of them would use.
+    pub(super) fn check(&self, most: usize) -> Outcome {
+        let lacks = |wanted: &[Model]| !self.models().iter().any(|model| wanted.contains(model));
         let sets_arima = self.order.is_some() || self.seasonal.is_some() || self.constant.is_some();
-        let sets_holt_winters = weights != [None; 3] || self.damping.is_some();
-        let arima = ArimaSpec {
-            plain: self.order.unwrap_or_default(),
-            seasonal: self.seasonal.unwrap_or([self.order.map(|_| 0); 3]),
-            constant: self.constant,
-        };
-        let holt_winters = |seasonality| {
-            Method::HoltWinters(HoltWintersSpec {
-                seasonality,
-                weights,
-                damping: self.damping.unwrap_or_default(),
-                start: None,
+        let sets_holt_winters = self.weights() != [None; 3] || self.damping.is_some() || self.early_start;
+        let faults = [
+            (self.models().len() > most, "Give --model once. To compare several models, use backtest."),
+            (sets_arima && lacks(&[Model::Arima]), "--order, --seasonal and --constant need --model arima."),
+            (self.form.is_some() && lacks(&[Model::Ets]), "--form needs --model ets."),
+            (
+                self.keep.len() + self.adjust.len() > 0 && lacks(&[Model::Auto]),
+                "--keep and --adjust need --model auto.",
+            ),
+            (
+                self.log && self.models() == [Model::Auto],
+                "auto takes logs where they help. Drop --log, or choose a --model.",
+            ),
+            (
+                sets_holt_winters && lacks(&[Model::HwAdditive, Model::HwMultiplicative]),
+                "Weights, --damping and --early-start need --model hw-additive or hw-multiplicative.",
+            ),
+        ];
+        faults
+            .into_iter()
+            .find(|&(applies, _)| applies)
+            .map_or(Ok(()), |(_, message)| Err(Failure::Refused(message.into())))
+    }
+
+    /// The models for one series. There is at least one.
+    pub(super) fn specs(&self, series: &Series) -> costcast::Result<Vec<ModelSpec>> {
+        let spec = |&model: &Model| {
+            Ok(ModelSpec {
+                method: self.method(model, series)?,
+                transform: Transform::log_if(self.log && model != Model::Auto),
             })
         };
-        let method = match self.model {
-            Model::Auto | Model::Arima => Method::Arima(arima),
+        self.models().iter().map(spec).collect()
+    }
+
+    fn method(&self, model: Model, series: &Series) -> costcast::Result<Method> {
+        let holt_winters = |seasonality| {
+            let start = if self.early_start { Start::FirstYears } else { Start::AllData };
+            Method::HoltWinters(HoltWintersSpec {
+                seasonality,
+                weights: self.weights(),
+                damping: self.damping.unwrap_or_default(),
+                start,
+            })
+        };
+        Ok(match model {
+            Model::Auto => {
+                let kept = self.keep.iter().map(|text| Ok((period("--keep", text, series)?, false)));
+                let adjusted = self.adjust.iter().map(|text| Ok((period("--adjust", text, series)?, true)));
+                Method::Combination(CombinationSpec { rulings: kept.chain(adjusted).collect::<costcast::Result<_>>()? })
+            }
+            Model::Arima => Method::Arima(ArimaSpec {
+                plain: self.order.unwrap_or_default(),
+                seasonal: self.seasonal.unwrap_or([self.order.map(|_| 0); 3]),
+                constant: self.constant,
+            }),
+            Model::Ets => Method::Ets(self.form.unwrap_or_default()),
+            Model::Theta => Method::Theta,
+            Model::Reverting => Method::Reverting,
             Model::HwAdditive => holt_winters(Seasonality::Additive),
             Model::HwMultiplicative => holt_winters(Seasonality::Multiplicative),
-        };
-        if sets_arima && !matches!(method, Method::Arima(_)) {
-            return Err(Failure::Refused("--order, --seasonal and --constant need --model arima.".into()));
-        }
-        if sets_holt_winters && !matches!(method, Method::HoltWinters(_)) {
-            return Err(Failure::Refused(
-                "Weights and --damping need --model hw-additive or hw-multiplicative.".into(),
-            ));
-        }
-        Ok(ModelSpec { method, transform: Transform::log_if(self.log) })
+            Model::Naive => Method::Baseline(Baseline::Naive),
+            Model::SeasonalNaive => Method::Baseline(Baseline::SeasonalNaive),
+            Model::Drift => Method::Baseline(Baseline::Drift),
+        })
     }
 }
 
@@ -93,6 +166,21 @@ fn parse_orders(text: &str) -> Result<Orders, &'static str> {
     let order = |word: &str| if word == "auto" { Some(None) } else { word.parse().ok().map(Some) };
     let orders: Option<Vec<_>> = text.split(',').map(str::trim).map(order).collect();
     orders.and_then(|orders| orders.try_into().ok()).ok_or("give three orders, such as 0,1,1 or auto,1,auto")
+}
+
+fn parse_form(text: &str) -> Result<EtsSpec, &'static str> {
+    const HINT: &str = "give the error (A or M), the trend (N, A or Ad) and the season (N, A or M), or auto for any";
+    fn pick<T: Copy>(word: &str, options: &[(&str, T)]) -> Result<Option<T>, &'static str> {
+        let found = options.iter().find(|(name, _)| name.eq_ignore_ascii_case(word)).map(|&(_, option)| option);
+        if found.is_some() || word == "auto" { Ok(found) } else { Err(HINT) }
+    }
+    let [errors, trend, season] = text.split(',').map(str::trim).collect::<Vec<_>>()[..] else { return Err(HINT) };
+    let (additive, multiplicative) = (Seasonality::Additive, Seasonality::Multiplicative);
+    Ok(EtsSpec {
+        errors: pick(errors, &[("A", additive), ("M", multiplicative)])?,
+        trend: pick(trend, &[("N", Trend::None), ("A", Trend::Linear), ("Ad", Trend::Damped)])?,
+        season: pick(season, &[("N", None), ("A", Some(additive)), ("M", Some(multiplicative))])?,
+    })
 }
 
 fn parse_damping(text: &str) -> Result<Damping, &'static str> {

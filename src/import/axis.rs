@@ -3,7 +3,7 @@
 use super::calendar;
 use super::grid::Grid;
 use super::label::{self, Label};
-use super::number::looks_numeric;
+use super::number::{has_digit, looks_numeric};
 use crate::series::{Frequency, Period};
 use crate::{Error, Result};
 
@@ -62,16 +62,22 @@ impl Axis {
         let periods =
             calendar::resolve(&labels, season).map_err(|(place, problem)| grid.fault(rows[place], column, problem))?;
         let (first, last) = (rows[0], rows[rows.len() - 1]);
+        let has_heading_above = |row: usize| {
+            (0..row).any(|above| {
+                !grid.cell(above, column).is_empty() && grid.row(above).filter(|text| !text.is_empty()).count() > 1
+            })
+        };
         let mut skipped = Vec::new();
         for row in (first.saturating_sub(1)..grid.rows()).filter(|row| rows.binary_search(row).is_err()) {
             let mut values = grid.row(row).enumerate().filter(|(other, _)| !columns.contains(other));
             let Some((value_column, _)) = values.find(|(_, text)| looks_numeric(text)) else { continue };
             // Numbers without a period are a total or a heading only outside the table and beside plain words.
             let (text, is_inside) = (grid.cell(row, column), (first..last).contains(&row));
-            if text.is_empty() && is_inside {
+            if text.is_empty() && (is_inside || row < first && has_heading_above(row)) {
                 return Err(grid.fault(row, value_column, "has no period. Give it one, or delete it."));
-            } else if text.contains(|c: char| c.is_ascii_digit()) && row <= last + 1 || is_inside {
-                return Err(grid.fault(row, column, NOT_A_PERIOD));
+            } else if has_digit(text) && row <= last + 1 || is_inside {
+                let problem = if label::parse(text).is_some() { calendar::MIXED } else { NOT_A_PERIOD };
+                return Err(grid.fault(row, column, problem));
             } else if row > first {
                 skipped.push(row);
             }
@@ -95,6 +101,13 @@ impl Axis {
         {
             return Err(grid.fault(first, column, NOT_A_PERIOD));
         }
+        // A single word with a digit at either end of a lone column is a mistyped value, not a heading or a footer.
+        let is_slip = |&row: &usize| {
+            grid.cell(row, 0).starts_with(|c: char| c.is_ascii_digit()) && !grid.cell(row, 0).contains(' ')
+        };
+        if let Some(row) = first.checked_sub(1).into_iter().chain([last + 1]).find(is_slip) {
+            return Err(grid.fault(row, 0, "is not a number. Correct it, or delete it."));
+        }
         let period = |row: usize| Period { frequency: Frequency::Undated(season), index: (row - first + 1) as i32 };
         Ok(Self {
             columns: Vec::new(),
@@ -113,13 +126,13 @@ fn best_labels(grid: &Grid, season: usize) -> Option<Labels> {
     let spelled =
         columns.clone().rev().filter_map(|column| Labels::read(grid, column, false)).max_by_key(Labels::variety);
     let bare = || {
-        let mut candidates = columns.filter_map(|column| Labels::read(grid, column, true));
+        let mut candidates = columns.clone().filter_map(|column| Labels::read(grid, column, true));
         candidates
             .find_map(|labels| labels.with_parts(grid).or_else(|| labels.are_periods(grid, season).then_some(labels)))
     };
     match spelled {
         Some(labels) if labels.variety() > 2 => Some(labels),
-        few => bare().or(few),
+        few => columns.clone().find_map(|column| Labels::decimal_years(grid, column)).or_else(bare).or(few),
     }
 }
 
@@ -151,6 +164,24 @@ impl Labels {
         (found.rows.len() > others_within).then_some(found)
     }
 
+    /// Years with fractions, as R writes time: 2012, 2012.25, 2012.5.
+    fn decimal_years(grid: &Grid, column: usize) -> Option<Self> {
+        let year = |row: usize| {
+            Some((row, grid.cell(row, column).parse().ok().filter(|year: &f64| (1800.0..2100.0).contains(year))?))
+        };
+        let (rows, years): (Vec<usize>, Vec<f64>) =
+            (0..grid.rows().min(10)).find_map(year).map(|(first, _)| (first..grid.rows()).map_while(year).unzip())?;
+        let is_spaced = |months: f64| {
+            years.len() > 4 && years.windows(2).all(|pair| (12.0 * (pair[1] - pair[0]) - months).abs() < 0.02)
+        };
+        let label = |year: &f64| Label::Date((year + 0.01) as i32, ((year + 0.01).fract() * 12.0) as i32 + 1, 1);
+        (is_spaced(3.0) || is_spaced(1.0)).then(|| Self {
+            columns: vec![column],
+            rows,
+            labels: years.iter().map(label).collect(),
+        })
+    }
+
     fn variety(&self) -> usize {
         self.labels.iter().collect::<std::collections::BTreeSet<_>>().len()
     }
@@ -164,15 +195,21 @@ impl Labels {
         let column = self.columns[0];
         let is_named = PERIOD_HEADINGS.contains(&self.heading(grid, column).to_lowercase().as_str());
         let leads = || (0..column).all(|before| !looks_numeric(grid.cell(self.rows[0], before)));
+        let indices: Vec<i32> =
+            calendar::resolve(&self.labels, season).iter().flatten().map(|period| period.index).collect();
         let moves =
-            |order: std::cmp::Ordering| self.labels.windows(2).filter(|pair| pair[0].cmp(&pair[1]) == order).count();
-        let (rises, falls) = (moves(std::cmp::Ordering::Less), moves(std::cmp::Ordering::Greater));
+            |direction: i32| indices.windows(2).filter(|pair| (pair[1] - pair[0]).signum() == direction).count();
+        let (rises, falls) = (moves(1), moves(-1));
         let is_in_order = rises.max(falls) > 3 * rises.min(falls);
-        let is_regular = || calendar::resolve(&self.labels, season).is_ok();
+
         // Under the heading "Index" are more often prices than periods.
         let is_index = self.heading(grid, column).eq_ignore_ascii_case("index");
         let repeats_in_blocks = 2 * (rises + falls) < self.labels.len();
-        is_named && !is_index || leads() && is_in_order && !repeats_in_blocks && self.variety() > 2 && is_regular()
+        let is_plausible = match self.labels.iter().min() {
+            Some(&Label::Whole(first)) => first <= 1 && column == 0 || (1800..2100).contains(&first) || first > 10_000,
+            _ => true,
+        };
+        is_named && !is_index || is_plausible && leads() && is_in_order && !repeats_in_blocks && self.variety() > 2
     }
 
     /// Years joined with a neighbouring column of quarters or months. A year may be given only on its first row.

@@ -8,7 +8,8 @@ use crate::series::{Frequency, Period};
 /// A label that does not fit, by its place in the column, and what is wrong with it.
 pub(super) type Misfit = (usize, &'static str);
 
-const MIXED: &str = "is not written like the other periods. Write them all one way.";
+pub(super) const MIXED: &str =
+    "is not written like the other periods. Write them all one way, and delete any rows of totals.";
 const TOO_FINE: &str = "is in the same month as another date. Costcast reads annual, quarterly and monthly values: total \
                         daily or weekly ones by month, or delete the dates to treat them as undated.";
 const UNEVEN: &str = "breaks the regular spacing of the other periods. Correct it.";
@@ -100,6 +101,16 @@ fn from_dates(labels: &[Label], day_first: bool) -> Result<Vec<Period>, Misfit> 
     let mut days = BTreeMap::new();
     let mut months = Vec::with_capacity(labels.len());
     for (place, &label) in labels.iter().enumerate() {
+        // Spreadsheets save October's 2001.10 as 2001.1.
+        let neighbours = &labels[place.saturating_sub(1)..labels.len().min(place + 2)];
+        let label = match label {
+            Label::YearAnd(year, 1)
+                if [9, 11].iter().any(|&month| neighbours.contains(&Label::YearAnd(year, month))) =>
+            {
+                Label::YearAnd(year, 10)
+            }
+            other => other,
+        };
         let (month, day) = month_and_day(label, day_first).ok_or((place, MIXED))?;
         if *days.entry(month).or_insert(day) != day {
             return Err((place, TOO_FINE));
@@ -134,20 +145,22 @@ fn usual_step(numbers: &[i32]) -> i32 {
     steps.get(steps.len().saturating_sub(1) / 2).copied().unwrap_or(1)
 }
 
-/// Refuses periods that mostly skip, and a lone one years beyond the rest, which is a typing slip.
+/// Refuses periods that mostly skip, and any far beyond the rest, which is a typing slip or a wrong century.
 fn require_regular(periods: &[Period]) -> Result<(), Misfit> {
     let indices: Vec<i32> = periods.iter().map(|period| period.index).collect();
     if usual_step(&indices) != 1 {
         return Err((periods.len().min(2) - 1, UNSUPPORTED));
     }
     let far = (3 * periods[0].frequency.season() as i32).max(8);
-    let stray = match distinct(&indices)[..] {
+    let sorted = distinct(&indices);
+    let gulf = sorted.windows(2).find(|pair| pair[1] - pair[0] > far.max(2 * sorted.len() as i32));
+    let stray = match sorted[..] {
         [first, second, _, ..] if second - first > far => Some(first),
         [.., _, before, last] if last - before > far => Some(last),
-        _ => None,
+        _ => gulf.map(|pair| pair[1]),
     };
     match indices.iter().position(|&index| Some(index) == stray) {
-        Some(place) => Err((place, "is far from all the other periods. Correct it, or delete it.")),
+        Some(place) => Err((place, "is far from the other periods. Correct it, and write years in full.")),
         None => Ok(()),
     }
 }

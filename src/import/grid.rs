@@ -107,6 +107,11 @@ impl Grid {
         (0..self.columns()).map(move |column| self.cell(row, column))
     }
 
+    /// The number of cells written on a line of the file, empty ones included.
+    pub(super) fn cells_on_line(&self, line: usize) -> usize {
+        (self.row_starts[line + 1] - self.row_starts[line]) as usize
+    }
+
     /// What the user calls one of our rows: "row 7", or "column G" when transposed.
     pub(super) fn row_name(&self, row: usize) -> String {
         if self.transposed { format!("column {}", letters(row)) } else { format!("row {}", row + 1) }

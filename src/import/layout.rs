@@ -35,14 +35,16 @@ pub(super) fn read_series(grid: &Grid, axis: &Axis, mark: Option<DecimalMark>) -
     let (keys, groups) = table.group(&textual, &numeric);
     textual.retain(|column| !keys.contains(column));
     numeric.retain(|column| !keys.contains(column));
-    table.require_headings(&numeric, &textual)?;
+    table.require_whole_numbers()?;
+    let warnings = table.omissions(&textual);
+    textual.extend(numeric.extract_if(.., |&mut column| table.numbers_the_rows(column)));
     if let Some(&values) = numeric.iter().find(|&&column| !keys.is_empty() && table.is_headed(column, &VALUE_HEADINGS))
     {
         textual.extend(numeric.extract_if(.., |column| *column != values));
     }
     let marks = table.decimal_marks(&numeric, mark)?;
 
-    let mut reading = Reading { notes: table.notes(&keys, &textual, &marks), ..Reading::default() };
+    let mut reading = Reading { notes: table.notes(&keys, &textual, &marks), warnings, series: Vec::new() };
     let (mut names, mut first_error, mut size) = (HashSet::new(), None, 0);
     for group in &groups {
         for (&column, &mark) in numeric.iter().zip(&marks) {
@@ -149,20 +151,60 @@ impl Table<'_> {
         (keys, groups)
     }
 
-    /// A number under no heading, to the right of all that have one, is the end of a number that a comma split.
-    fn require_headings(&self, numeric: &[usize], textual: &[usize]) -> Result<()> {
-        let Some(last_headed) = self.headings.iter().rposition(|heading| !heading.is_empty()) else { return Ok(()) };
-        let stray =
-            numeric.iter().chain(textual).filter(|&&column| column > last_headed && self.grid.separator == b',');
-        let mut cells = stray.flat_map(|&column| self.cells(column).map(move |(row, text)| (row, column, text)));
-        match cells.find(|(_, _, text)| number::looks_numeric(text)) {
-            Some((row, column, _)) => Err(self.grid.fault(
-                row,
-                column,
-                "has no heading. If a comma has split a number, put that number in quotes or remove the comma; otherwise give the column a heading.",
-            )),
-            None => Ok(()),
+    /// Refuses numbers that an unquoted comma has split. Their second halves overrun the headings.
+    fn require_whole_numbers(&self) -> Result<()> {
+        const PROBLEM: &str = "does not line up with the headings. If a comma has split a number, put that number in quotes \
+                               or remove the comma; otherwise give its column a heading.";
+        let grid = self.grid;
+        let last_headed = self.headings.iter().rposition(|heading| !heading.is_empty());
+        let Some(last_headed) = last_headed.filter(|_| grid.separator == b',' && !grid.transposed) else {
+            return Ok(());
+        };
+        let shortest =
+            self.axis.rows.iter().map(|&(row, _)| grid.cells_on_line(row)).min().unwrap_or(0).max(last_headed + 1);
+        for &(row, _) in &self.axis.rows {
+            let is_thousands =
+                |column: usize| grid.cell(row, column).split('.').next().is_some_and(|digits| digits.len() == 3);
+            let may_be_split = |column: usize| {
+                grid.cells_on_line(row) > shortest
+                    && column > 1
+                    && is_thousands(column)
+                    && grid.cell(row, column - 1).len() <= 3
+            };
+            let is_stray = |&column: &usize| {
+                (column > last_headed || may_be_split(column)) && number::looks_numeric(grid.cell(row, column))
+            };
+            if let Some(column) = (0..grid.columns()).find(is_stray) {
+                return Err(grid.fault(row, column, PROBLEM));
+            }
         }
+        Ok(())
+    }
+
+    /// Whether a column before the periods only counts the rows.
+    fn numbers_the_rows(&self, column: usize) -> bool {
+        let counts_from =
+            |first: usize| self.cells(column).zip(first..).all(|((_, text), count)| text.parse() == Ok(count));
+        self.axis.columns.first().is_some_and(|&periods| column < periods) && (counts_from(0) || counts_from(1))
+    }
+
+    /// Word of the rows and columns that hold numbers but are not read.
+    fn omissions(&self, textual: &[usize]) -> Vec<String> {
+        let grid = self.grid;
+        let rows = self
+            .axis
+            .skipped
+            .iter()
+            .take(5)
+            .map(|&row| format!("The numbers in {} have no period, so they were left out.", grid.row_name(row)));
+        let columns = textual.iter().filter(|&&column| {
+            self.cells(column).any(|(_, text)| number::looks_numeric(text.trim_end_matches(char::is_alphabetic)))
+        });
+        let explain = |&column: &usize| {
+            let (row, _) = self.cells(column).find(|(_, text)| number::is_text(text))?;
+            Some(format!("“{}” was left out. {}", self.name_of(column), self.not_a_number(row, column)))
+        };
+        rows.chain(columns.filter_map(explain)).collect()
     }
 
     /// Each column's mark: the user's, else its own evidence, else the other columns', else a comma-separated file's point.
@@ -250,20 +292,14 @@ impl Table<'_> {
         let span = format!("from {} to {}", grid.row_name(first.0), grid.row_name(last.0));
         let periods = match axis.columns.first() {
             None => format!("There are no periods, so the values {span} are numbered in order."),
-            Some(&column) => format!(
-                "Periods are in {}, {span}. “{}” is read as {}.",
-                columns(&axis.columns),
-                grid.cell(first.0, column),
-                first.1
-            ),
+            Some(_) => format!("Periods are in {}, {span}, starting at {}.", columns(&axis.columns), first.1),
         };
-        let skipped: Vec<String> = axis.skipped.iter().take(5).map(|&row| grid.row_name(row)).collect();
+
         let notes = [
             Some(periods),
             (!keys.is_empty()).then(|| format!("Series are named by {}.", columns(keys))),
             marks.contains(&DecimalMark::Comma).then(|| "Commas are read as decimal marks.".to_owned()),
             (!ignored.is_empty()).then(|| format!("Not read as values: {}.", columns(ignored))),
-            (!skipped.is_empty()).then(|| format!("Skipped for having no period: {}.", list(&skipped))),
         ];
         notes.into_iter().flatten().collect()
     }

@@ -6,6 +6,7 @@ mod grid;
 mod label;
 mod layout;
 mod number;
+mod year_grid;
 
 use serde::{Deserialize, Serialize};
 
@@ -45,7 +46,9 @@ pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading> {
     Error::require_within("The season length", season, 1, Frequency::LONGEST_SEASON)?;
     let mut grid = Grid::parse(bytes)?;
     let axis = Axis::find(&mut grid, season)?;
-    layout::read_series(&grid, &axis, options.decimal_mark)
+    let mut reading = layout::read_series(&grid, &axis, options.decimal_mark)?;
+    year_grid::join(&mut reading.series);
+    Ok(reading)
 }
 
 /// Refuses a file that is too large, before it is loaded.

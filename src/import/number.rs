@@ -24,6 +24,10 @@ pub(super) fn looks_numeric(text: &str) -> bool {
     parse(text, DecimalMark::Point).or_else(|| parse(text, DecimalMark::Comma)).is_some()
 }
 
+pub(super) fn has_digit(text: &str) -> bool {
+    text.contains(|c: char| c.is_ascii_digit())
+}
+
 /// Whether the text is neither a number nor a mark for a missing one.
 pub(super) fn is_text(text: &str) -> bool {
     !is_missing(text) && !looks_numeric(text)

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Job;
 use crate::evaluate::{Holdout, training_part};
+use crate::models::combination::adjust;
 use crate::models::{Diagnostics, Forecast, ModelSpec, Summary, fit};
 use crate::series::{Period, Series};
 use crate::{Monitor, Result};
@@ -36,6 +37,8 @@ pub struct Analysis {
     pub holdout: Option<Holdout>,
     /// Its forecast from the end of the training data.
     pub forecast: Forecast,
+    /// The same from each of its members, if it is a combination.
+    pub member_forecasts: Vec<Forecast>,
 }
 
 impl Job for Analyse {
@@ -46,7 +49,20 @@ impl Job for Analyse {
         let model = fit(training.as_ref().unwrap_or(&self.series), &self.spec, monitor)?;
         let forecast = model.forecast(self.horizon)?;
         let holdout = training.map(|training| Holdout::new(&model, &self.series, training.values.len())).transpose()?;
-        let (summary, diagnostics) = model.diagnose();
-        Ok(Analysis { series: self.series.clone(), summary, diagnostics, holdout, forecast })
+        let member_forecasts = model.member_forecasts(self.horizon)?;
+        let (mut summary, diagnostics) = model.diagnose();
+        if self.series.observations().all(|(_, value)| value > 0.0)
+            && forecast.medians().iter().any(|&value| value < 0.0)
+        {
+            summary.warnings.push("The series has always been positive, but this model takes it below zero. Try logs, damping or the combination.".into());
+        }
+        Ok(Analysis { series: self.series.clone(), summary, diagnostics, holdout, forecast, member_forecasts })
+    }
+}
+
+impl Analysis {
+    /// The series as the model took it, with slips replaced. Changes are measured from this.
+    pub fn believed(&self) -> Series {
+        adjust(&self.series, &self.summary.anomalies)
     }
 }

@@ -2,6 +2,8 @@
 
 mod analyse;
 mod explore;
+mod predict;
+mod replay;
 mod wire;
 
 use serde::de::DeserializeOwned;
@@ -9,6 +11,8 @@ use serde::{Deserialize, Serialize};
 
 pub use analyse::{Analyse, Analysis};
 pub use explore::{Exploration, Explore};
+pub use predict::{Outlook, Predict};
+pub use replay::Replay;
 pub use wire::{Reply, Request, serve};
 
 use crate::import::{self, ReadOptions, Reading};

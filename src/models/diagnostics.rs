@@ -75,8 +75,9 @@ impl Diagnostics {
 
         let tested = Series::new("Residual", series.start, &residuals);
         let count = present(&residuals).count();
-        // Lags beyond half the data rest on too few pairs to mean anything.
-        let ljung_box = LjungBox::new(&tested.values, LJUNG_BOX_LAGS.min(count / 2), model.serial_terms);
+        // A model with very many terms needs more lags. Those beyond half the data rest on too few pairs to mean anything.
+        let lags = LJUNG_BOX_LAGS.max(model.serial_terms + 3).min(count / 2);
+        let ljung_box = LjungBox::new(&tested.values, lags, model.serial_terms);
         let shapiro_wilk = ShapiroWilk::new(&tested.values);
         let adequacy = match (ljung_box, shapiro_wilk) {
             _ if exact => Adequacy::Exact,

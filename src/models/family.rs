@@ -32,6 +32,15 @@ impl Sample {
         present(&self.values).count()
     }
 
+    pub(super) fn is_positive(&self) -> bool {
+        present(&self.values).all(|value| value > 0.0)
+    }
+
+    /// Whether errors can be taken as a share of the level. Where a value dips towards zero, they cannot.
+    pub(super) fn has_proportional_errors(&self) -> bool {
+        moves_in_proportion(&self.values)
+    }
+
     /// The Gaussian likelihood, in the series' own units, of `count` errors with this sum of squares.
     /// `parameters` leaves out the variance.
     pub(super) fn likelihood(&self, sum_of_squares: f64, count: usize, parameters: usize) -> Likelihood {
@@ -57,6 +66,17 @@ pub(super) trait Model {
     /// The one-step error at each period of the sample, in its units, or NaN where there is none.
     fn residuals(&self) -> Vec<f64>;
 
+    /// Whether its errors are expected to grow with the level.
+    fn has_relative_errors(&self) -> bool {
+        false
+    }
+
     /// The account of the fit, in the series' units. Only this pays for standard errors.
     fn summary(&self) -> Summary;
+}
+
+/// Whether values are positive, and none is a tenth of its neighbour or less. Logs and percentages suit such a series.
+pub(super) fn moves_in_proportion(values: &[f64]) -> bool {
+    let known: Vec<f64> = present(values).collect();
+    known.windows(2).all(|pair| pair[0].min(pair[1]) > 0.1 * pair[0].max(pair[1]).abs())
 }

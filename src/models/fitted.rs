@@ -1,9 +1,12 @@
 //! Fitting any model. Logs and rescaling happen here, once, on the way into a family and out of it.
 
-use super::family::{Model, Sample};
+use super::combination::{Anomaly, Combination};
+use super::family::{Model, Sample, moves_in_proportion};
+use super::forecast::Shape;
 use super::smoothing::Seasonality;
 use super::spec::on_scale;
-use super::{Diagnostics, Forecast, Method, ModelSpec, Summary, arima, smoothing};
+use super::{Diagnostics, Forecast, Method, ModelSpec, Summary, arima, smoothing, theta};
+use crate::numeric::sample::magnitude;
 use crate::series::{Frequency, Series, Transform};
 use crate::{Error, Monitor, Result};
 
@@ -14,61 +17,155 @@ pub fn fit(series: &Series, spec: &ModelSpec, monitor: Monitor) -> Result<Fitted
     Error::require_within("The number of periods", known.values.len(), 3, Series::LONGEST)?;
     let season = series.frequency().season();
     Error::require_within("The season length", season, 1, Frequency::LONGEST_SEASON)?;
+    let trailing_gaps = series.end().since(known.end()).unwrap_or(0);
+    Error::require_within("The number of empty periods before the forecast", trailing_gaps, 0, Forecast::LONGEST)?;
+    require_suitable(&known, spec)?;
 
     let sample = Sample::new(&spec.transform.apply(&known)?, season);
     let unit = sample.unit;
-    let model: Box<dyn Model> = match &spec.method {
-        Method::Arima(settings) => Box::new(arima::fit(sample, settings, monitor)?),
-        Method::HoltWinters(settings) => {
-            if settings.seasonality == Seasonality::Multiplicative {
-                require_multiplicable(&known, spec.transform)?;
-            }
-            Box::new(smoothing::fit_holt_winters(sample, settings)?)
-        }
+    let engine = match &spec.method {
+        Method::Combination(settings) => Engine::Combined(Combination::fit(&known, settings, monitor)?),
+        Method::Arima(settings) => Engine::single(arima::fit(sample, settings, monitor)?),
+        Method::HoltWinters(settings) => Engine::single(smoothing::fit_holt_winters(sample, settings)?),
+        Method::Ets(settings) => Engine::single(smoothing::fit_ets(sample, settings)?),
+        Method::Theta => Engine::single(theta::fit(&sample)?),
+        Method::Reverting => Engine::single(smoothing::fit_reverting(&sample)),
+        Method::Baseline(baseline) => Engine::single(arima::fit(sample, &baseline.as_arima(season), monitor)?),
     };
-    let trailing_gaps = series.end().since(known.end()).unwrap_or(0);
-    Ok(FittedModel { series: known, trailing_gaps, transform: spec.transform, unit, model })
+    Ok(FittedModel { series: known, spec: spec.clone(), trailing_gaps, unit, engine })
 }
 
-fn require_multiplicable(series: &Series, transform: Transform) -> Result<()> {
-    if transform == Transform::Log {
-        let message = "Logs already make the model multiplicative. Turn logs off, or use the additive form.";
-        return Err(Error::Unfit(message.into()));
+fn require_suitable(series: &Series, spec: &ModelSpec) -> Result<()> {
+    let is_multiplicative = match &spec.method {
+        Method::HoltWinters(settings) => settings.seasonality == Seasonality::Multiplicative,
+        Method::Ets(settings) => settings.is_multiplicative(),
+        _ => false,
+    };
+    let refuse = |message: &str| Err(Error::Unfit(message.into()));
+    match (spec.transform, &spec.method) {
+        (Transform::Log, Method::Combination(_)) => {
+            refuse("The combination takes logs where they help. Turn logs off, or choose one method.")
+        }
+        (Transform::Log, _) if is_multiplicative => {
+            refuse("Logs already make the model multiplicative. Turn logs off, or use the additive form.")
+        }
+        _ if is_multiplicative => {
+            Error::require_positive(series, "A multiplicative model needs", "Use the additive form")
+        }
+        _ => Ok(()),
     }
-    Error::require_positive(series, "A multiplicative model needs", "Use the additive form")
+}
+
+enum Engine {
+    Single(Box<dyn Model>),
+    Combined(Combination),
+}
+
+impl Engine {
+    fn single(model: impl Model + 'static) -> Self {
+        Self::Single(Box::new(model))
+    }
 }
 
 /// A model with its parameters estimated.
 pub struct FittedModel {
     series: Series,
+    spec: ModelSpec,
     /// Periods after the last value that a forecast must cross before it starts.
     trailing_gaps: usize,
-    transform: Transform,
     unit: f64,
-    model: Box<dyn Model>,
+    engine: Engine,
 }
 
 impl FittedModel {
     /// The distribution of the next `horizon` values.
     pub fn forecast(&self, horizon: usize) -> Result<Forecast> {
         Error::require_within("The horizon", horizon, 1, Forecast::LONGEST)?;
-        let skipped = self.trailing_gaps;
-        Error::require_within("The number of empty periods before the forecast", skipped, 0, Forecast::LONGEST)?;
-        let projection = self.model.project(skipped + horizon);
-        let centre = projection.mean[skipped..].iter().map(|mean| mean * self.unit).collect();
-        let covariance = projection.covariance.view((skipped, skipped), (horizon, horizon)) * self.unit * self.unit;
-        Forecast::new(self.series.end().after(skipped + 1), self.transform, centre, &covariance)
+        Ok(self.forecast_from_last_value(self.trailing_gaps + horizon)?.skip(self.trailing_gaps))
     }
 
-    /// The model's equation and estimates, and the checks on its residuals.
-    pub fn diagnose(&self) -> (Summary, Diagnostics) {
-        let mut summary = self.model.summary();
-        summary.name = on_scale(summary.name, self.transform);
-        if self.transform == Transform::Log {
+    pub(super) fn forecast_from_last_value(&self, horizon: usize) -> Result<Forecast> {
+        match &self.engine {
+            Engine::Combined(combination) => combination.forecast(horizon),
+            Engine::Single(model) => {
+                let projection = model.project(horizon);
+                let centre = projection.mean.iter().map(|mean| mean * self.unit).collect();
+                let covariance = projection.covariance * self.unit * self.unit;
+                Forecast::new(self.series.end().after(1), Shape::Normal(self.spec.transform), centre, &covariance)
+            }
+        }
+    }
+
+    /// The forecast of each member, if this is a combination, in the order of the summary's.
+    pub fn member_forecasts(&self, horizon: usize) -> Result<Vec<Forecast>> {
+        let Engine::Combined(combination) = &self.engine else { return Ok(Vec::new()) };
+        let skipped = self.trailing_gaps;
+        combination
+            .members()
+            .map(|member| Ok(member.forecast_from_last_value(skipped + horizon)?.skip(skipped)))
+            .collect()
+    }
+
+    /// The unusual values that were found. Only a combination looks for them.
+    pub fn anomalies(&self) -> &[Anomaly] {
+        if let Engine::Combined(combination) = &self.engine { &combination.anomalies } else { &[] }
+    }
+
+    /// One-step errors on the modelled scale.
+    fn residuals(&self) -> Vec<f64> {
+        match &self.engine {
+            Engine::Combined(combination) => combination.residuals(),
+            Engine::Single(model) => model.residuals().iter().map(|residual| residual * self.unit).collect(),
+        }
+    }
+
+    /// One-step errors in the series' own units.
+    pub(super) fn errors(&self) -> Vec<f64> {
+        let transform = self.spec.transform;
+        self.series
+            .values
+            .iter()
+            .zip(self.residuals())
+            .map(|(&y, residual)| y - transform.invert(transform.forward(y) - residual))
+            .collect()
+    }
+
+    /// What was fitted: its equation, its estimates and how they were chosen.
+    pub fn summary(&self) -> Summary {
+        let mut summary = match &self.engine {
+            Engine::Combined(combination) => combination.summary(),
+            Engine::Single(model) => model.summary(),
+        };
+        if let Method::Baseline(baseline) = self.spec.method {
+            summary = Summary {
+                name: baseline.name().into(),
+                description: baseline.description().into(),
+                chosen: None,
+                ..summary
+            };
+        }
+        summary.name = on_scale(summary.name, self.spec.transform);
+        if self.spec.transform == Transform::Log {
             summary.equation.legend += " The series is in natural logs.";
         }
-        let residuals = self.model.residuals().iter().map(|residual| residual * self.unit).collect();
-        let diagnostics = Diagnostics::new(&self.series, self.transform, residuals, self.unit, &summary);
+        summary
+    }
+
+    /// The [summary](Self::summary), and the checks on the residuals.
+    pub fn diagnose(&self) -> (Summary, Diagnostics) {
+        let (series, is_relative) = match &self.engine {
+            Engine::Combined(combination) => (&combination.series, moves_in_proportion(&combination.series.values)),
+            Engine::Single(model) => (&self.series, model.has_relative_errors()),
+        };
+        let (mut summary, residuals) = (self.summary(), self.residuals());
+        // Errors that grow with the level are tested in logs, or their growth alone would look like a pattern.
+        let in_logs = || series.values.iter().zip(&residuals).map(|(y, error)| -(-error / y).ln_1p()).collect();
+        let diagnostics = if is_relative && !series.values.iter().zip(&residuals).any(|(y, error)| error >= y) {
+            summary.equation.legend += " Its residuals are in logs, so 0.01 is about 1%.";
+            Diagnostics::new(series, Transform::Log, in_logs(), self.unit / magnitude(&series.values), &summary)
+        } else {
+            Diagnostics::new(series, self.spec.transform, residuals, self.unit, &summary)
+        };
         (summary, diagnostics)
     }
 }

@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use nalgebra::DMatrix;
+use nalgebra::{Cholesky, DMatrix, DVector};
 use serde::{Deserialize, Serialize};
 
-use crate::numeric::distribution::normal_quantile;
+use crate::numeric::distribution::{normal_quantile, t4_quantile};
+use crate::numeric::random::Random;
 use crate::series::{Period, Transform};
 use crate::{Error, Result};
 
@@ -38,14 +39,22 @@ impl fmt::Display for Level {
     }
 }
 
+/// How outcomes are spread around a forecast's centre.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) enum Shape {
+    /// Normal on this scale.
+    Normal(Transform),
+    /// Student's t with four degrees of freedom. When `floored`, falls compound, so that zero is never crossed.
+    HeavyTailed { floored: bool },
+}
+
 /// The coming values of a series. Steps count from 0, the first period forecast.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Forecast {
     start: Period,
-    /// The scale on which the distribution is symmetric.
-    transform: Transform,
+    shape: Shape,
     centre: Vec<f64>,
-    /// Square, with a row for each step.
+    /// The covariance, or a t distribution's scale matrix. It is square, with a row for each step.
     covariance: Vec<f64>,
 }
 
@@ -53,17 +62,39 @@ impl Forecast {
     /// The most periods that can be forecast.
     pub const LONGEST: usize = 240;
 
-    pub(super) fn new(
-        start: Period,
-        transform: Transform,
-        centre: Vec<f64>,
-        covariance: &DMatrix<f64>,
-    ) -> Result<Self> {
-        let forecast = Self { start, transform, centre, covariance: covariance.as_slice().to_vec() };
+    pub(super) fn new(start: Period, shape: Shape, centre: Vec<f64>, covariance: &DMatrix<f64>) -> Result<Self> {
+        let forecast = Self { start, shape, centre, covariance: covariance.as_slice().to_vec() };
         let finite = covariance.iter().all(|value| value.is_finite())
             && forecast.steps().all(|step| forecast.quantile(step, 0.9995).is_finite());
         let message = "This model's forecast grows without limit. Try less differencing or a shorter horizon.";
         if finite { Ok(forecast) } else { Err(Error::Unfit(message.into())) }
+    }
+
+    fn covariance(&self) -> DMatrix<f64> {
+        DMatrix::from_column_slice(self.horizon(), self.horizon(), &self.covariance)
+    }
+
+    /// The covariance in the series' own units, to first order for a logged model.
+    pub(super) fn covariance_in_units(&self) -> DMatrix<f64> {
+        let medians = self.medians();
+        let slope = |step: usize| if matches!(self.shape, Shape::Normal(Transform::Log)) { medians[step] } else { 1.0 };
+        self.covariance().map_with_location(|i, j, entry| entry * slope(i) * slope(j))
+    }
+
+    /// The forecast without its first steps.
+    pub(super) fn skip(self, steps: usize) -> Self {
+        let covariance = self.covariance().remove_rows(0, steps).remove_columns(0, steps).as_slice().to_vec();
+        Self { start: self.period(steps), centre: self.centre[steps..].to_vec(), covariance, ..self }
+    }
+
+    /// The value that lies `distance` from the centre, on the scale of the covariance.
+    fn outcome(&self, step: usize, distance: f64) -> f64 {
+        let centre = self.centre[step];
+        match self.shape {
+            Shape::Normal(transform) => transform.invert(centre + distance),
+            Shape::HeavyTailed { floored: true } if distance < 0.0 => centre * (distance / centre).exp(),
+            Shape::HeavyTailed { .. } => centre + distance,
+        }
     }
 
     /// The number of periods forecast.
@@ -83,7 +114,7 @@ impl Forecast {
 
     /// The point forecast: the outcome is as likely to fall above it as below.
     pub fn median(&self, step: usize) -> f64 {
-        self.transform.invert(self.centre[step])
+        self.outcome(step, 0.0)
     }
 
     /// The point forecast of every step.
@@ -91,19 +122,44 @@ impl Forecast {
         self.steps().map(|step| self.median(step)).collect()
     }
 
-    /// The forecast's standard error, in logs for a logged model.
+    /// The forecast's standard error, in logs for a logged model. For a combination it is the t distribution's scale.
     pub fn standard_error(&self, step: usize) -> f64 {
         self.covariance[step * (self.horizon() + 1)].max(0.0).sqrt()
     }
 
     /// The value with this probability of the outcome falling below it.
     pub fn quantile(&self, step: usize, probability: f64) -> f64 {
-        self.transform.invert(self.centre[step] + normal_quantile(probability) * self.standard_error(step))
+        let score = match self.shape {
+            Shape::Normal(_) => normal_quantile(probability),
+            Shape::HeavyTailed { .. } => t4_quantile(probability),
+        };
+        self.outcome(step, score * self.standard_error(step))
     }
 
     /// The central interval, low end first.
     pub fn interval(&self, step: usize, level: Level) -> (f64, f64) {
         let tail = (1.0 - level.0 / 100.0) / 2.0;
         (self.quantile(step, tail), self.quantile(step, 1.0 - tail))
+    }
+
+    /// Whole futures, each with a value for every step. Their steps move together as the model says that they do,
+    /// and each step's values follow its [quantiles](Self::quantile).
+    pub fn paths(&self, count: usize, seed: u64) -> Vec<Vec<f64>> {
+        // A little on the diagonal lets a covariance that is singular, as an exact fit's is, be factored.
+        let mut covariance = self.covariance();
+        let ridge = 1e-10 * covariance.diagonal().max() + f64::MIN_POSITIVE;
+        self.steps().for_each(|step| covariance[(step, step)] += ridge);
+        let factor = Cholesky::new_unchecked(covariance).unpack();
+        let mut random = Random::new(seed);
+        let path = |_| {
+            // One draw of turbulence lasts the whole path.
+            let turbulence = match self.shape {
+                Shape::Normal(_) => 1.0,
+                Shape::HeavyTailed { .. } => 2.0 / (0..4).map(|_| random.normal().powi(2)).sum::<f64>().sqrt(),
+            };
+            let distances = &factor * DVector::from_fn(self.horizon(), |_, _| random.normal() * turbulence);
+            self.steps().map(|step| self.outcome(step, distances[step])).collect()
+        };
+        (0..count).map(path).collect()
     }
 }

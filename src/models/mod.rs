@@ -1,6 +1,8 @@
 //! Forecasting models: one folder a family, behind [`fit`].
 
 pub mod arima;
+mod baseline;
+pub mod combination;
 mod diagnostics;
 mod family;
 mod fitted;
@@ -8,9 +10,11 @@ mod forecast;
 pub mod smoothing;
 mod spec;
 mod summary;
+mod theta;
 
+pub use baseline::Baseline;
 pub use diagnostics::{Adequacy, Diagnostics};
 pub use fitted::{FittedModel, fit};
 pub use forecast::{Forecast, Level};
 pub use spec::{Method, ModelSpec};
-pub use summary::{Candidate, Equation, Estimate, Likelihood, Summary, Verdict};
+pub use summary::{Candidate, Contribution, Equation, Estimate, Likelihood, Summary, Verdict};

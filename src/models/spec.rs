@@ -2,8 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Baseline;
 use super::arima::ArimaSpec;
-use super::smoothing::HoltWintersSpec;
+use super::combination::CombinationSpec;
+use super::smoothing::{EtsSpec, HoltWintersSpec};
 use crate::series::Transform;
 
 /// A method and the scale to apply it on.
@@ -18,15 +20,25 @@ pub struct ModelSpec {
 /// A family of models, with its settings.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Method {
+    /// A weighted average of several methods: the default.
+    Combination(CombinationSpec),
     /// Seasonal ARIMA.
     Arima(ArimaSpec),
     /// Holt-Winters exponential smoothing.
     HoltWinters(HoltWintersSpec),
+    /// Exponential smoothing by maximum likelihood.
+    Ets(EtsSpec),
+    /// The Theta method.
+    Theta,
+    /// Growth that fades from its recent rate to its long-run mean.
+    Reverting,
+    /// A benchmark.
+    Baseline(Baseline),
 }
 
 impl Default for Method {
     fn default() -> Self {
-        Self::Arima(ArimaSpec::default())
+        Self::Combination(CombinationSpec::default())
     }
 }
 
@@ -40,8 +52,13 @@ impl ModelSpec {
     /// What the model is called before it has been fitted.
     pub fn label(&self) -> String {
         let method = match &self.method {
+            Method::Combination(_) => "Combination".into(),
+            Method::Baseline(baseline) => baseline.name().into(),
             Method::Arima(spec) => spec.label(),
             Method::HoltWinters(spec) => spec.label(),
+            Method::Ets(spec) => spec.label(),
+            Method::Theta => "Theta".into(),
+            Method::Reverting => "Reverting growth".into(),
         };
         on_scale(method, self.transform)
     }

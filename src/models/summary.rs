@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Method;
+use super::combination::Anomaly;
 use crate::numeric::distribution::two_sided_t;
 use crate::series::Differencing;
 
@@ -29,10 +30,25 @@ pub struct Summary {
     pub likelihood: Option<Likelihood>,
     /// What a search tried, best first.
     pub candidates: Vec<Candidate>,
+    /// The methods that a combination averages.
+    pub members: Vec<Contribution>,
+    /// The unusual values that a combination found.
+    pub anomalies: Vec<Anomaly>,
     /// How automatic choices were made.
     pub notes: Vec<String>,
     /// Reasons for caution.
     pub warnings: Vec<String>,
+}
+
+/// One member of a combination.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Contribution {
+    /// The model that was fitted.
+    pub name: String,
+    /// What it does.
+    pub description: String,
+    /// Its share of the forecast, from 0 to 1.
+    pub weight: f64,
 }
 
 /// A model written out.

@@ -23,3 +23,9 @@ pub fn chi_squared_tail(statistic: f64, degrees_of_freedom: usize) -> Option<f64
     let distribution = ChiSquared::new(degrees_of_freedom as f64).ok()?;
     statistic.is_finite().then(|| distribution.sf(statistic))
 }
+
+/// The quantile of Student's t with four degrees of freedom, which has a closed form (Shaw, 2006).
+pub fn t4_quantile(probability: f64) -> f64 {
+    let root = (4.0 * probability * (1.0 - probability)).sqrt();
+    2.0 * ((root.acos() / 3.0).cos() / root - 1.0).max(0.0).sqrt().copysign(probability - 0.5)
+}

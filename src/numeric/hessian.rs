@@ -24,6 +24,9 @@ pub(crate) fn hessian(mut function: impl FnMut(&[Lanes]) -> Lanes, point: &[f64]
 ///
 /// A parameter that the data say nothing about has none, and does not spoil the others.
 pub(crate) fn standard_errors(information: &DMatrix<f64>) -> Vec<Option<f64>> {
+    if information.iter().any(|entry| !entry.is_finite()) {
+        return vec![None; information.nrows()];
+    }
     let diagonal = information.diagonal();
     let largest = diagonal.iter().copied().fold(0.0, f64::max);
     let informed: Vec<usize> = (0..diagonal.len()).filter(|&i| diagonal[i] > 1e-12 * largest).collect();

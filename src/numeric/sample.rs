@@ -48,3 +48,10 @@ pub(crate) fn interpolate(xs: &[f64], ys: &[f64], x: f64) -> f64 {
         after => ys[after - 1] + (ys[after] - ys[after - 1]) * (x - xs[after - 1]) / (xs[after] - xs[after - 1]),
     }
 }
+
+/// The value with this share of the others below it, unless there are none.
+pub(crate) fn quantile(values: &[f64], share: f64) -> Option<f64> {
+    let sorted = sorted(values);
+    let rank = share * sorted.len().checked_sub(1)? as f64;
+    Some(sorted[rank as usize] + rank.fract() * (sorted[rank.ceil() as usize] - sorted[rank as usize]))
+}

@@ -1,11 +1,15 @@
 //! The user's work: series, and the models and settings of each. Results are never kept, as they follow from these.
 
+mod entry;
+
 use std::collections::HashSet;
 use std::sync::Arc;
 
+pub use entry::{Entry, Lens, Test};
+
 use crate::import::{Reading, unique_name};
-use crate::jobs::Analyse;
-use crate::models::{Level, ModelSpec};
+
+use crate::models::Level;
 use crate::series::{Frequency, Period, Series};
 
 /// Identifies a series within a project, or a model within a series.
@@ -36,44 +40,31 @@ pub struct Source {
     pub warnings: Vec<String>,
 }
 
-/// One series and the work on it.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Entry {
-    /// Its identity.
-    pub id: Id,
-    /// Its values.
-    pub series: Arc<Series>,
-    /// Where it came from.
-    pub source: Arc<Source>,
-    /// Its models. There is always one.
-    pub models: Vec<(Id, ModelSpec)>,
-    /// The model being looked at, which also makes the forecast.
-    pub selected: Id,
-    /// The last period that models are trained on when they are tested.
-    pub cutoff: Option<Period>,
-    /// The number of periods to forecast.
-    pub horizon: usize,
-}
-
 impl Project {
-    /// Adds a file's series and turns to the first. One that is already here, unchanged, keeps its models.
-    pub fn add(&mut self, name: &str, credit: Option<&str>, reading: Reading) {
+    /// Adds a file's series and turns to the first. A later edition of one that is here replaces it, and keeps its
+    /// models. Returns how many were changed in that way.
+    pub fn add(&mut self, name: &str, credit: Option<&str>, reading: Reading) -> usize {
         let Reading { series, notes, warnings } = reading;
         let source = Arc::new(Source { name: name.into(), credit: credit.map(str::to_owned), notes, warnings });
         let mut names: HashSet<String> = self.entries.iter().map(|entry| entry.series.name.clone()).collect();
-        let mut first = None;
+        let (mut added, mut updated) = (Vec::new(), 0);
         for series in series {
-            let known = names.contains(&series.name).then(|| self.entries.iter().find(|entry| *entry.series == series));
-            let id = known.flatten().map(|entry| entry.id).unwrap_or_else(|| {
+            let earlier = names
+                .contains(&series.name)
+                .then(|| self.entries.iter().position(|entry| entry.is_updated_by(&series)));
+            if let Some(earlier) = earlier.flatten().map(|index| self.entries.remove(index)) {
+                updated += usize::from(*earlier.series != series);
+                added.push(Entry { series: Arc::new(series), source: source.clone(), ..earlier });
+            } else {
                 let name = unique_name(&series.name, |name| names.contains(name));
                 names.insert(name.clone());
                 self.last_id += 1;
-                self.entries.push(Entry::new(self.last_id, Series { name, ..series }, source.clone()));
-                self.last_id
-            });
-            first.get_or_insert(id);
+                added.push(Entry::new(self.last_id, Series { name, ..series }, source.clone()));
+            }
         }
-        self.current = first.unwrap_or(self.current);
+        self.current = added.first().map_or(self.current, |entry| entry.id);
+        self.entries.append(&mut added);
+        updated
     }
 
     /// The series with this identity.
@@ -106,70 +97,18 @@ impl Project {
                 entry.horizon = frequency.default_horizon();
             }
             Arc::make_mut(&mut entry.series).start.frequency = frequency;
+            entry.lens.differencing.seasonal = 0;
             entry.cutoff = entry.cutoff.map(|cutoff| Period { frequency, ..cutoff });
         }
+    }
+
+    /// The level that a finding quotes.
+    pub fn widest_level(&self) -> Level {
+        self.level.unwrap_or(Level::USUAL[1])
     }
 
     /// The interval levels to show, narrowest first.
     pub fn levels(&self) -> Vec<Level> {
         self.level.map_or(Level::USUAL.to_vec(), |level| vec![level])
-    }
-}
-
-impl Entry {
-    fn new(id: Id, series: Series, source: Arc<Source>) -> Self {
-        let horizon = series.frequency().default_horizon();
-        Self {
-            id,
-            series: Arc::new(series),
-            source,
-            models: vec![(0, ModelSpec::default())],
-            selected: 0,
-            cutoff: None,
-            horizon,
-        }
-    }
-
-    /// The model with this identity.
-    pub fn model(&self, id: Id) -> Option<&ModelSpec> {
-        self.models.iter().find(|(own, _)| *own == id).map(|(_, spec)| spec)
-    }
-
-    /// Changes the model with this identity.
-    pub fn edit_model(&mut self, id: Id, change: impl FnOnce(&mut ModelSpec)) {
-        if let Some((_, spec)) = self.models.iter_mut().find(|(own, _)| *own == id) {
-            change(spec);
-        }
-    }
-
-    /// Adds a model and selects it.
-    pub fn add_model(&mut self, spec: ModelSpec) {
-        self.selected = self.models.last().map_or(0, |(id, _)| id + 1);
-        self.models.push((self.selected, spec));
-    }
-
-    /// Removes a model, unless it is the only one.
-    pub fn remove_model(&mut self, id: Id) {
-        if self.models.len() > 1 {
-            self.models.retain(|(own, _)| *own != id);
-        }
-        if self.model(self.selected).is_none() {
-            self.selected = self.models[0].0;
-        }
-    }
-
-    /// The job that forecasts with a model, from all the data.
-    pub fn forecast(&self, model: Id) -> Option<Analyse> {
-        Some(Analyse {
-            series: self.series.clone(),
-            spec: self.model(model)?.clone(),
-            cutoff: None,
-            horizon: self.horizon,
-        })
-    }
-
-    /// The job that checks a model, trained up to the cut-off.
-    pub fn check(&self, model: Id) -> Option<Analyse> {
-        Some(Analyse { cutoff: self.cutoff, ..self.forecast(model)? })
     }
 }

@@ -1,7 +1,9 @@
 //! A forecast in a sentence and in a table.
 
-use super::{Cell, Table, decimals_of};
+use super::{Cell, Table};
 use crate::evaluate::Holdout;
+use crate::jobs::Outlook;
+use crate::models::combination::adjust;
 use crate::models::{Forecast, Level};
 use crate::notation::{decimals_for, fixed};
 use crate::series::{Period, Series};
@@ -9,8 +11,8 @@ use crate::series::{Period, Series};
 /// The decimals that show a forecast, and tell the ends of its first range apart.
 pub fn decimals(forecast: &Forecast) -> usize {
     let (low, high) = forecast.interval(0, Level::USUAL[0]);
-    let decimals = decimals_of(&[forecast.median(0), low, high]);
-    decimals.min(decimals_for(forecast.median(0).abs().max(high - low), 7))
+    let (size, width) = (low.abs().max(high.abs()), high - low);
+    decimals_for(size, 4).max(if width > 1e-3 * size { decimals_for(width, 2) } else { 0 })
 }
 
 /// The actual value where there is one, and the forecast after that.
@@ -26,19 +28,27 @@ fn change(from: Option<f64>, to: f64) -> Option<f64> {
     from.filter(|&from| from > 0.0 && to >= 0.0).map(|from| 100.0 * (to / from - 1.0))
 }
 
+/// The latest past period in the same season as the last forecast, so that a seasonal swing cannot pass for growth.
+fn comparable_period(series: &Series, forecast: &Forecast) -> Period {
+    let (last, back) =
+        (forecast.period(forecast.horizon() - 1), forecast.horizon().next_multiple_of(series.frequency().season()));
+    Period { index: last.index - back as i32, ..last }
+}
+
 /// Where the series is heading, and how sure that is: two sentences about the last period forecast.
 pub fn finding(series: &Series, forecast: &Forecast, level: Level) -> [String; 2] {
     let (step, decimals) = (forecast.horizon() - 1, decimals(forecast));
     let (period, value) = (forecast.period(step), forecast.median(step));
-    // Comparing with the same season keeps a seasonal swing from passing for growth.
-    let season = series.frequency().season();
-    let back = forecast.horizon().next_multiple_of(season);
-    let base = Period { index: period.index - back as i32, ..period };
+    let base = comparable_period(series, forecast);
     let spell =
         |period: Period| if period.frequency.is_dated() { period.to_string() } else { format!("period {period}") };
+    let when = match base.frequency.is_dated() && base != series.end() {
+        true => format!("the same {} of {}", base.frequency.noun(), base.cycle_and_place().0),
+        false => spell(base),
+    };
     let comparison = change(series.at(base), value).map_or(String::new(), |change| match fixed(change.abs(), 1) {
-        size if size == "0.0" => format!(", the same as in {}", spell(base)),
-        size => format!(", {} {size}% on {}", if change > 0.0 { "up" } else { "down" }, spell(base)),
+        size if size == "0.0" => format!(", the same as in {when}"),
+        size => format!(", {} {size}% on {when}", if change > 0.0 { "up" } else { "down" }),
     });
     let (low, high) = forecast.interval(step, level);
     let (low, high) = (fixed(low, decimals), fixed(high, decimals));
@@ -82,6 +92,47 @@ pub fn table(series: &Series, forecast: &Forecast, levels: &[Level]) -> Table {
     let headings = ["Period".into(), "Forecast".into()].into_iter().chain(range_headings(levels));
     let headings: Vec<String> = headings.chain(comparisons.iter().map(|(_, heading)| heading.clone())).collect();
     Table::new("Forecast", &headings, forecast.steps().map(row))
+}
+
+/// The headings of a table with a series' name and its [`overview`] in each row.
+pub fn overview_headings(level: Level) -> Vec<String> {
+    let before = ["Series", "Latest", "Forecast for", "Forecast", "Change"].map(String::from);
+    before.into_iter().chain(range_headings(&[level])).chain(["Unusual values".into()]).collect()
+}
+
+/// The last period of a forecast, in one row.
+pub fn overview(series: &Series, Outlook { forecast, anomalies }: &Outlook, level: Level) -> Vec<Cell> {
+    let (step, decimals) = (forecast.horizon() - 1, decimals(forecast));
+    let base = adjust(series, anomalies).at(comparable_period(series, forecast));
+    let figures = [
+        Cell::fixed(series.at(series.end()), decimals),
+        Cell::text(forecast.period(step)),
+        Cell::Fixed(forecast.median(step), decimals),
+        Cell::maybe(change(base, forecast.median(step)), Cell::Change),
+    ];
+    figures
+        .into_iter()
+        .chain(range_cells(forecast, step, &[level], decimals))
+        .chain([Cell::count(anomalies.len())])
+        .collect()
+}
+
+/// Every period of many series' forecasts, as one long table.
+pub fn all_periods<'a>(forecasts: impl Iterator<Item = (&'a Series, &'a Forecast)>, levels: &[Level]) -> Table {
+    let headings: Vec<String> =
+        ["Series", "Period", "Forecast"].map(String::from).into_iter().chain(range_headings(levels)).collect();
+    let rows = forecasts.flat_map(|(series, forecast)| {
+        let decimals = decimals(forecast);
+        forecast.steps().map(move |step| {
+            let start = [
+                Cell::text(&series.name),
+                Cell::text(forecast.period(step)),
+                Cell::Fixed(forecast.median(step), decimals),
+            ];
+            start.into_iter().chain(range_cells(forecast, step, levels, decimals)).collect()
+        })
+    });
+    Table::new("Forecasts", &headings, rows)
 }
 
 /// A hold-out's error measures.

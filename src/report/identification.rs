@@ -25,7 +25,7 @@ pub fn stationarity(exploration: &Exploration) -> Table {
         ),
     ];
     Table::new("Stationarity tests", &["Test", "Statistic", "5% critical value", "Lags", "p", "Points to"], rows)
-        .with_note("ADF's p-value is read from a table that runs from 0.01 to 0.99.")
+        .with_note("ADF's p-value is read from a table, so 0.010 means that or less, and 0.990 that or more.")
 }
 
 /// What the two tests add up to.

@@ -1,5 +1,7 @@
 //! Results as tables and sentences, each defined once for the page and the terminal.
 
+pub mod combination;
+pub mod comparison;
 pub mod forecast;
 pub mod glossary;
 pub mod identification;

@@ -31,6 +31,8 @@ pub fn estimates(summary: &Summary, diagnostics: &Diagnostics) -> Option<Table> 
 /// How closely the model follows its training data.
 pub fn fit_statistics(summary: &Summary, diagnostics: &Diagnostics) -> Table {
     let Diagnostics { accuracy, fitted, .. } = diagnostics;
+    // An exact fit has no finite likelihood.
+    let likelihood = summary.likelihood.filter(|_| diagnostics.adequacy != Adequacy::Exact);
     let statistics = [
         ("R²", Cell::fixed(diagnostics.r_squared, 3)),
         ("Stationary R²", Cell::fixed(diagnostics.stationary_r_squared, 3)),
@@ -38,8 +40,8 @@ pub fn fit_statistics(summary: &Summary, diagnostics: &Diagnostics) -> Table {
         ("MAPE", Cell::maybe(accuracy.and_then(|errors| errors.mape), Cell::Percent)),
         ("MAE", Cell::measure(accuracy.map(|errors| errors.mae))),
         ("Normalized BIC", Cell::fixed(diagnostics.normalized_bic, 3)),
-        ("AICc", Cell::fixed(summary.likelihood.and_then(|likelihood| likelihood.aicc), 2)),
-        ("Log-likelihood", Cell::fixed(summary.likelihood.map(|likelihood| likelihood.log_likelihood), 2)),
+        ("AICc", Cell::fixed(likelihood.and_then(|likelihood| likelihood.aicc), 2)),
+        ("Log-likelihood", Cell::fixed(likelihood.map(|likelihood| likelihood.log_likelihood), 2)),
     ];
     let rows = statistics.into_iter().map(|(name, value)| vec![Cell::text(name), value]);
     let note = format!(

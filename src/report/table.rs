@@ -16,6 +16,8 @@ pub enum Cell {
     Significant(f64, usize),
     /// A percentage.
     Percent(f64),
+    /// A percentage, to the nearest whole one.
+    Share(f64),
     /// A percentage change, shown with its sign.
     Change(f64),
     /// A p-value.
@@ -54,7 +56,7 @@ impl Cell {
     pub fn value(&self) -> Option<f64> {
         match *self {
             Self::Fixed(value, _) | Self::Significant(value, _) => Some(value),
-            Self::Percent(value) | Self::Change(value) | Self::Probability(value) => Some(value),
+            Self::Percent(value) | Self::Share(value) | Self::Change(value) | Self::Probability(value) => Some(value),
             Self::Text(_) | Self::Absent => None,
         }
     }
@@ -67,6 +69,7 @@ impl fmt::Display for Cell {
             Self::Fixed(value, decimals) => fixed(value, decimals),
             Self::Significant(value, figures) => significant(value, figures),
             Self::Percent(value) => fixed(value, 2) + "%",
+            Self::Share(value) => fixed(value, 0) + "%",
             Self::Change(value) => signed_percent(value),
             Self::Probability(value) if value < 0.001 => "<0.001".into(),
             Self::Probability(value) => fixed(value, 3),

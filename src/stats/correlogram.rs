@@ -20,7 +20,8 @@ impl Correlogram {
     /// Up to `lags` lags; nothing for values that do not vary.
     pub fn new(values: &[f64], lags: usize) -> Option<Self> {
         let acf = autocorrelations(values, lags)?;
-        let limit = normal_quantile(0.975) / (present(values).count() as f64).sqrt();
+        // Gaps shrink each autocorrelation, so with them the limit shrinks too.
+        let limit = normal_quantile(0.975) / (values.len() as f64).sqrt();
         Some(Self { pacf: partial_autocorrelations(&acf), acf, limit })
     }
 
@@ -75,10 +76,11 @@ impl LjungBox {
     pub fn new(values: &[f64], lags: usize, terms: usize) -> Option<Self> {
         let count = present(values).count();
         let degrees_of_freedom = lags.checked_sub(terms).filter(|_| lags < count)?;
-        let n = count as f64;
-        let sum: f64 =
-            autocorrelations(values, lags)?.iter().zip(1..).map(|(r, lag)| r * r / (n - f64::from(lag))).sum();
-        let statistic = n * (n + 2.0) * sum;
+        // With gaps, each lag rests on fewer pairs. Without them this is the usual n - lag.
+        let pairs =
+            |lag: usize| values[lag..].iter().zip(values).filter(|&(a, b)| !(a + b).is_nan()).count().max(1) as f64;
+        let sum: f64 = autocorrelations(values, lags)?.iter().zip(1..).map(|(r, lag)| r * r / pairs(lag)).sum();
+        let statistic = count as f64 * (count as f64 + 2.0) * sum;
         Some(Self { statistic, lags, degrees_of_freedom, p: chi_squared_tail(statistic, degrees_of_freedom)? })
     }
 }

@@ -2,12 +2,16 @@
 
 mod accuracy;
 mod correlogram;
+mod diebold_mariano;
 mod normality;
+mod seasonal_pattern;
 mod seasonality;
 mod stationarity;
 
 pub use accuracy::{Accuracy, normalized_bic};
 pub use correlogram::{Correlogram, LjungBox};
+pub use diebold_mariano::{DieboldMariano, Window};
 pub use normality::{ShapiroWilk, normal_scores};
+pub(crate) use seasonal_pattern::{SeasonalPattern, is_seasonal};
 pub(crate) use seasonality::{Decomposition, fill_gaps};
 pub use stationarity::{Adf, Deterministic, Kpss};

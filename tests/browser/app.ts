@@ -37,6 +37,7 @@ export class App {
     await this.click("Add ARIMA");
     const labels = ["AR (p)", "Differences (d)", "MA (q)", "Seasonal AR (P)", "Seasonal diff. (D)", "Seasonal MA (Q)"];
     await this.choose({ ...Object.fromEntries(orders.map((order, i) => [labels[i], String(order)])), Constant: constant });
+    await this.click("Use for the forecast");
   }
 
   get headline() {

@@ -38,6 +38,7 @@ test("Holt-Winters weights can be fixed, and a cut-off scores the hold-out", asy
 
   await app.field("Trend weight").fill("1.5");
   await expect(page.getByRole("alert")).toHaveText("Trend weight must be a number from 0 to 1.");
+  await app.click("Use for the forecast");
   await app.visit("Forecast");
   await expect(app.cells("Forecast", "2008").first()).toHaveText("35.00");
 });
@@ -48,7 +49,7 @@ test("the horizon and the level can be chosen, and the table downloaded", async 
   await app.visit("Forecast");
   await expect(app.cells("Forecast", "2007")).toHaveText(["28.00", "25.97", "30.03", "24.90", "31.10", "+12.0%"]);
   await app.field("Years ahead").fill("4");
-  await app.field("Range (%)").fill("90");
+  await app.field("Other range (%)").fill("90");
   await expect(app.cells("Forecast", "2010")).toHaveText(["37.00", "31.80", "42.20", "+8.8%"]);
 
   const download = page.waitForEvent("download");

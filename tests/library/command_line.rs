@@ -76,3 +76,27 @@ fn a_refusal_prints_its_cause_and_no_results() {
         assert!([1, 2].contains(&status) && output.is_empty() && messages.contains(expected), "{messages}");
     }
 }
+
+#[test]
+fn backtest_ranks_models_beside_the_baselines() {
+    let file: String = (0..12).map(|t| format!("{},{}\n", 2001 + t, 10 + 3 * t)).collect();
+    let (status, output, _) =
+        run("backtest", &format!("year,cost\n{file}"), "backtest --model theta --measure mae --csv");
+    let rows: Vec<Vec<&str>> = output.lines().map(|line| line.split(',').collect()).collect();
+    assert_eq!((status, rows.iter().map(|row| row[1]).collect()), (0, vec!["Model", "Drift", "Theta", "Naive"]));
+    // Naive misses by 3 and by 6, and seasonal naive's training error is 3.
+    crate::support::assert_all_near(&[3, 5].map(|column| rows[3][column].parse().unwrap()), &[4.5, 1.5], 1e-9);
+}
+
+#[test]
+fn an_adjusted_value_is_reported_and_can_be_kept() {
+    let values = [100, 103, 105, 109, 111, 1150, 118, 120, 124, 126, 130, 132, 135, 139];
+    let file: String = values.iter().zip(2001..).map(|(value, year)| format!("{year},{value}\n")).collect();
+    let (adjusted, kept) = (run("typo", &file, "forecast"), run("typo", &file, "forecast --keep 2006"));
+    assert!(
+        adjusted.2.contains("2006 is 1,150.0, where the values around it point to about 114.4. It is taken as a slip"),
+        "{}",
+        adjusted.2
+    );
+    assert!(kept.2.contains("It is taken as real") && kept.1 != adjusted.1);
+}

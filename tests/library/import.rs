@@ -47,6 +47,8 @@ fn periods_in_many_spellings() {
         ("2001-11", ["2001M11", "December 2001", "2002-01"]),
         ("2001-11", ["200111", "200112", "200201"]),
         ("2001-11", ["2001.11", "2001.12", "2002.01"]),
+        ("2001-09", ["2001.09", "2001.1", "2001.11"]),
+        ("2001-01", ["2001-01", "2001-02", "2001-03"]),
         ("2001", ["2001", "2002", "2003"]),
         ("2001", ["30 June 2001", "30 June 2002", "30 June 2003"]),
         ("2002", ["2001/02", "2002/03", "2003/04"]),
@@ -77,6 +79,7 @@ fn a_file_reads_the_same_however_it_was_saved() {
 fn undated_values_take_the_chosen_season_and_keep_their_gaps() {
     assert_eq!(found("cost\n1500\n1501\n\n1503"), ["cost 1 [1500.0, 1501.0, NaN, 1503.0]"]);
     assert_eq!(found("a,b\n1500,3\n1512,1\n1530,2"), ["a 1 [1500.0, 1512.0, 1530.0]", "b 1 [3.0, 1.0, 2.0]"]);
+    assert_eq!(found("a,b\n210,3\n211,1\n212,2").len(), 2);
     let reading = read(b"4\n5\n6", &ReadOptions { season: Some(7), ..Default::default() }).unwrap();
     assert_eq!(reading.series[0].frequency().season(), 7);
 }
@@ -99,9 +102,9 @@ fn faults_are_located_and_never_guessed_at() {
     let faults = [
         ("2001Q5,4", "Row 6, column A: “2001Q5” is not a period."),
         ("2001Q3,4", "Row 6, column B: “4” is a second value for 2001Q3, which row 5 also gives."),
-        ("2010Q4,4", "Row 6, column A: “2010Q4” is far from all the other periods."),
+        ("2010Q4,4", "Row 6, column A: “2010Q4” is far from the other periods."),
         ("2001-10,4", "Row 6, column A: “2001-10” is not written like the other periods."),
-        ("2001Q4,4,100", "Row 6, column C: “100” has no heading."),
+        ("2001Q4,4,100", "Row 6, column C: “100” does not line up with the headings."),
         (",4\n2002Q1,5", "Row 6, column B: “4” has no period."),
         ("\"2001Q4,4\n2002Q1,5", "Row 6 opens a quotation mark"),
         ("2001Q4,inf", "Row 6, column B: “inf” is not a number."),
@@ -109,6 +112,13 @@ fn faults_are_located_and_never_guessed_at() {
     faults.into_iter().for_each(|(row, start)| assert!(with(row).starts_with(start), "{}", with(row)));
     assert!(refusal("day,use\n2001-01-01,1\n2001-01-02,2\n2001-01-03,3").contains("is in the same month"));
     assert!(refusal("when,use\nSpring,1\nSummer,2").starts_with("Row 2, column A: “Spring” is not a period."));
+    assert!(
+        refusal("year,cost,note\n2001,900,\n2002,1,200,\n2003,950,")
+            .starts_with("Row 3, column C: “200” does not line up")
+    );
+    assert!(refusal("year,cost\n,7\n2001,1\n2002,2").starts_with("Row 2, column B: “7” has no period."));
+    assert!(refusal("year,cost\n97,1\n98,2\n99,3\n00,4\n01,5").contains("write years in full"));
+    assert!(refusal("cost\n13\n14\n1y").starts_with("Row 4, column A: “1y” is not a number."));
     assert!(refusal(" \n").starts_with("The file is empty."));
     assert!(refusal("PK\u{3}\u{4}\0\0").starts_with("This is not a CSV file."));
     assert!(require_readable_size(100_000_001).unwrap_err().to_string().contains("the limit is 100 MB"));
@@ -119,4 +129,18 @@ fn one_bad_series_leaves_the_others() {
     let reading = read(b"year,a,a,b\n2001,1,4,7\n2002,2,5,x\n2003,3,6,9", &ReadOptions::default()).unwrap();
     assert_eq!(reading.series.iter().map(|series| &series.name).collect::<Vec<_>>(), ["a", "a (2)"]);
     assert!(reading.warnings[0].starts_with("“b” was left out. Row 3, column D"));
+}
+
+#[test]
+fn a_grid_of_years_and_r_output_are_one_series_each() {
+    let values = "2001Q2 [1.0, 2.0, 3.0, 4.0, 5.0]";
+    assert_eq!(found("Year,Q1,Q2,Q3,Q4\n2001,,1,2,3\n2002,4,5,,"), [format!("Quarterly values {values}")]);
+    assert_eq!(found(",time,x\n1,2001.25,1\n2,2001.5,2\n3,2001.75,3\n4,2002,4\n5,2002.25,5"), [format!("x {values}")]);
+}
+
+#[test]
+fn numbers_that_are_left_out_are_warned_about() {
+    let reading = read(b"year,a,b\n2001,1,tbc\n2002,2,tbc\n2003,3,9\nTotal,6,9", &ReadOptions::default()).unwrap();
+    assert_eq!(reading.warnings[0], "The numbers in row 5 have no period, so they were left out.");
+    assert!(reading.warnings[1].starts_with("“b” was left out. Row 2, column C: “tbc” is not a number."));
 }

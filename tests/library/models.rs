@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use costcast::jobs::{Analyse, Job};
 use costcast::models::arima::ArimaSpec;
-use costcast::models::smoothing::{Damping, HoltWintersSpec, Seasonality};
-use costcast::models::{Adequacy, Method, ModelSpec, fit};
+use costcast::models::smoothing::{Damping, HoltWintersSpec, Seasonality, Start};
+use costcast::models::{Adequacy, Baseline, Method, ModelSpec, fit};
 use costcast::series::{Period, Series, Transform};
 
 use crate::support::*;
@@ -18,13 +18,18 @@ fn medians(values: &[f64], spec: &ModelSpec) -> Vec<f64> {
 #[test]
 fn exact_patterns_carry_on_exactly() {
     let line: Vec<f64> = (0..30).map(|t| 40.0 + 3.0 * f64::from(t)).collect();
-    for spec in [automatic_arima(), holt_winters(Seasonality::Additive)] {
+    let (ets, default) = (ModelSpec::from(Method::Ets(Default::default())), ModelSpec::default());
+    for spec in
+        [automatic_arima(), holt_winters(Seasonality::Additive), ets.clone(), default.clone(), Method::Reverting.into()]
+    {
         assert_all_near(&medians(&[250.0; 24], &spec), &[250.0; 4], 1e-6);
         assert_all_near(&medians(&[0.0; 16], &spec), &[0.0; 4], 1e-9);
         assert_all_near(&medians(&line, &spec), &[130.0, 133.0, 136.0, 139.0], 1e-6);
         assert_eq!(fitted(&quarterly(&line), &spec).diagnose().1.adequacy, Adequacy::Exact);
     }
-    assert_all_near(&medians(&[10.0, 30.0, 20.0, 40.0].repeat(8), &automatic_arima()), &[10.0, 30.0, 20.0, 40.0], 1e-6);
+    for spec in [automatic_arima(), ets, default, Method::Theta.into()] {
+        assert_all_near(&medians(&[10.0, 30.0, 20.0, 40.0].repeat(8), &spec), &[10.0, 30.0, 20.0, 40.0], 1e-5);
+    }
 }
 
 #[test]
@@ -32,7 +37,11 @@ fn gaps_do_not_bend_a_forecast() {
     let mut values = simulated_cost(1, 56);
     [1, 5, 6, 30, 54].into_iter().for_each(|t| values[t] = f64::NAN);
     for spec in every_model() {
-        assert_all_near(&medians(&values, &spec), &[56, 57, 58, 59].map(true_cost), 25.0);
+        assert_all_near(
+            &medians(&values, &spec),
+            &[56, 57, 58, 59].map(true_cost),
+            if spec.method == Method::Theta { 40.0 } else { 25.0 },
+        );
     }
 }
 
@@ -135,4 +144,47 @@ fn refusals_name_the_cause_and_the_remedy() {
     assert!(
         refusal(&quarterly(&values), &arima([0, 1, 1], [0, 1, 0], false)).starts_with("One season has too few values")
     );
+}
+
+#[test]
+fn the_baselines_and_theta_do_what_their_names_say() {
+    let values = [10.0, 30.0, 20.0, 40.0, 14.0, 33.0, 25.0, 45.0];
+    let baseline = |baseline| medians(&values, &Method::Baseline(baseline).into());
+    assert_all_near(&baseline(Baseline::Naive), &[45.0; 4], 1e-9);
+    assert_all_near(&baseline(Baseline::SeasonalNaive), &[14.0, 33.0, 25.0, 45.0], 1e-9);
+    assert_all_near(&baseline(Baseline::Drift), &[50.0, 55.0, 60.0, 65.0], 1e-9);
+    let line: Vec<f64> = (1..=12).map(|t| 4.0 * f64::from(t)).collect();
+    assert_all_near(&medians(&line, &Method::Theta.into()), &[50.0, 52.0, 54.0, 56.0], 1e-3);
+}
+
+#[test]
+fn a_handful_of_rising_values_is_not_forecast_to_fall() {
+    for values in [&[100.0, 104.0, 109.0][..], &[100.0, 104.0, 109.0, 115.0], &[8200.0, 8350.0, 9900.0, 9750.0, 9810.0]]
+    {
+        for spec in [automatic_arima(), ModelSpec::default()] {
+            let (next, last) = (medians(values, &spec)[0], values[values.len() - 1]);
+            assert!((0.99..1.1).contains(&(next / last)), "{next} after {values:?} from {spec:?}");
+        }
+    }
+}
+
+#[test]
+fn gaps_do_not_hide_a_pattern_from_ljung_box() {
+    let mut values = simulated_index(3, 160);
+    let test = |values: &[f64]| {
+        fitted(&quarterly(values), &arima([0; 3], [0; 3], true)).diagnose().1.ljung_box.unwrap().statistic
+    };
+    let complete = test(&values);
+    values.iter_mut().skip(1).step_by(3).for_each(|value| *value = f64::NAN);
+    assert_near(test(&values) / complete, 0.5, 0.1);
+}
+
+#[test]
+fn a_poor_holt_winters_start_is_pointed_out_and_can_be_avoided() {
+    let series = quarterly(&simulated_index(1, 160));
+    let (summary, paper) = fitted(&series, &holt_winters(Seasonality::Additive)).diagnose();
+    assert!(summary.warnings[0].starts_with("The start values fit badly"));
+    let spec = HoltWintersSpec { start: Start::FirstYears, ..Default::default() };
+    let (summary, early) = fitted(&series, &Method::HoltWinters(spec).into()).diagnose();
+    assert!(summary.warnings.is_empty() && early.accuracy.unwrap().rmse < 0.7 * paper.accuracy.unwrap().rmse);
 }

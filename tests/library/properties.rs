@@ -1,6 +1,6 @@
 //! What must hold for any series, on seeded simulations.
 
-use costcast::models::smoothing::{HoltWintersSpec, Seasonality, StartValues};
+use costcast::models::smoothing::{HoltWintersSpec, Seasonality, Start, StartValues};
 use costcast::models::{Adequacy, Level, Method, ModelSpec, fit};
 use costcast::numeric::random::Random;
 use costcast::series::{Period, Series};
@@ -67,7 +67,7 @@ fn simulate_holt_winters(random: &mut Random, [alpha, beta, gamma]: [f64; 3], le
         value
     };
     let values = (0..length).map(&mut next).collect();
-    (values, Method::HoltWinters(HoltWintersSpec { start: Some(start), ..HoltWintersSpec::default() }).into())
+    (values, Method::HoltWinters(HoltWintersSpec { start: Start::Given(start), ..HoltWintersSpec::default() }).into())
 }
 
 #[test]

@@ -57,7 +57,12 @@ pub(crate) fn holt_winters(seasonality: Seasonality) -> ModelSpec {
 
 /// One model of each kind.
 pub(crate) fn every_model() -> Vec<ModelSpec> {
-    vec![automatic_arima(), holt_winters(Seasonality::Additive), holt_winters(Seasonality::Multiplicative)]
+    let others =
+        [Method::default(), Method::Ets(Default::default()), Method::Theta, Method::Reverting].map(ModelSpec::from);
+    [automatic_arima(), holt_winters(Seasonality::Additive), holt_winters(Seasonality::Multiplicative)]
+        .into_iter()
+        .chain(others)
+        .collect()
 }
 
 #[track_caller]

@@ -1,7 +1,7 @@
 //! The Explore step: a series' shape, and what is left of it after differencing.
 
 use costcast::charts::catalogue;
-use costcast::jobs::{Exploration, Explore};
+use costcast::jobs::Exploration;
 use costcast::report::identification;
 use costcast::series::{Differencing, Transform};
 use leptos::prelude::*;
@@ -13,22 +13,15 @@ use crate::app::workspace::Subject;
 #[component]
 pub(super) fn ExploreStep(subject: Subject) -> impl IntoView {
     let series = subject.part(|entry| entry.series.clone());
-    let (log, around_trend) = (RwSignal::new(false), RwSignal::new(false));
-    let (ordinary, seasonal) = (RwSignal::new(0), RwSignal::new(0));
-    let differencing = move || Differencing { ordinary: ordinary.get(), seasonal: seasonal.get() };
-    let task = Task::new(move || {
-        Some(Explore {
-            series: series.get(),
-            transform: Transform::log_if(log.get()),
-            differencing: differencing(),
-            around_trend: around_trend.get(),
-        })
-    });
+    let lens = subject.part(|entry| entry.lens);
+    let differencing = move || lens.get().differencing;
+    let is_logged = Signal::derive(move || lens.get().transform == Transform::Log);
+    let task = Task::new(move || Some(subject.entry.read().explore()));
     let is_seasonal = move || series.read().frequency().season() > 1;
     let counts = || choices((0..=2).map(|count: usize| (count, count)));
 
     let transformed = task.derive(move |found: &Exploration| {
-        let title = match (log.get_untracked(), untrack(differencing) == Differencing::default()) {
+        let title = match (is_logged.get_untracked(), untrack(differencing) == Differencing::default()) {
             (false, true) => return None,
             (true, true) => "In logs",
             (false, false) => "After differencing",
@@ -46,10 +39,7 @@ pub(super) fn ExploreStep(subject: Subject) -> impl IntoView {
         } else {
             format!("d = {}", suggested.ordinary)
         };
-        let apply = move |_| {
-            ordinary.set(suggested.ordinary);
-            seasonal.set(suggested.seasonal);
-        };
+        let apply = move |_| subject.edit(|entry| entry.lens.differencing = suggested);
         Some(
             view! { <button on:click=apply disabled=move || differencing() == suggested>"Use the suggested " {words}</button> },
         )
@@ -69,12 +59,15 @@ pub(super) fn ExploreStep(subject: Subject) -> impl IntoView {
             <h2>"Look for patterns"</h2>
             <p class="muted">"Take out the trend and the season, and see what is left. Bars that leave the grey band are more than chance, and point to the terms that a model needs."</p>
             <div class="controls">
-                <Select label="Differences" options=counts() value=ordinary.into() set=move |count| ordinary.set(count) />
+                <Select label="Differences" options=counts() value=Signal::derive(move || differencing().ordinary)
+                    set=move |count| subject.edit(|entry| entry.lens.differencing.ordinary = count) />
                 <Show when=is_seasonal>
-                    <Select label="Seasonal differences" options=counts() value=seasonal.into() set=move |count| seasonal.set(count) />
+                    <Select label="Seasonal differences" options=counts() value=Signal::derive(move || differencing().seasonal)
+                        set=move |count| subject.edit(|entry| entry.lens.differencing.seasonal = count) />
                 </Show>
-                <Checkbox label="Logs" value=log.into() set=move |wanted| log.set(wanted) />
-                <Checkbox label="Test around a trend line" value=around_trend.into() set=move |wanted| around_trend.set(wanted) />
+                <Checkbox label="Logs" value=is_logged set=move |wanted| subject.edit(|entry| entry.lens.transform = Transform::log_if(wanted)) />
+                <Checkbox label="Test around a trend line" value=Signal::derive(move || lens.get().around_trend)
+                    set=move |wanted| subject.edit(|entry| entry.lens.around_trend = wanted) />
                 {suggestion}
             </div>
             <Outcome task doing="Testing">

@@ -2,35 +2,40 @@
 
 use costcast::charts::catalogue;
 use costcast::jobs::Analysis;
-use costcast::models::{Forecast, Level};
+use costcast::models::Level;
 use costcast::project::Id;
-use costcast::report::{forecast, model};
+use costcast::report::{combination, forecast, model};
 use leptos::prelude::*;
 
 use super::Step;
+use super::anomalies::Anomalies;
+use super::compare::HorizonField;
 use super::source_notices::SourceNotices;
 use crate::app::browser::download;
-use crate::app::widgets::{
-    ChartView, Checkbox, Notice, NumberField, Outcome, Select, TableView, Term, Tone, VerdictBadge,
-};
+use crate::app::widgets::{ChartView, Checkbox, NumberField, Outcome, Select, TableView, Term, VerdictBadge, cautions};
 use crate::app::workers::Task;
 use crate::app::workspace::Subject;
 
+const REFITTED: &str = "This forecast is fitted to all the data. The diagnostics stop at the training cut-off, so automatic choices may differ there.";
+
 #[component]
 pub(super) fn ForecastStep(subject: Subject) -> impl IntoView {
-    let task = Task::new(move || subject.entry.with(|entry| entry.forecast(entry.selected)));
+    let task = Task::new(move || subject.entry.with(|entry| entry.forecast(entry.chosen)));
     let levels = Memo::new(move |_| subject.workspace.project.read().levels());
     let shows_all = RwSignal::new(false);
     let source = subject.entry.read_untracked().source.clone();
     let credit = source.credit.clone().unwrap_or_else(|| source.name.clone());
 
     let finding = task.derive(move |found: &Analysis| {
-        Some(forecast::finding(&found.series, &found.forecast, *levels.read().last()?))
+        Some(forecast::finding(&found.believed(), &found.forecast, *levels.read().last()?))
     });
-    let table = task.derive(move |found| Some(forecast::table(&found.series, &found.forecast, &levels.read())));
-    let chart = task.derive(move |Analysis { series, forecast, .. }| {
+    let table = task.derive(move |found| Some(forecast::table(&found.believed(), &found.forecast, &levels.read())));
+    let chart = task.derive(move |Analysis { series, forecast, summary, .. }| {
         let history = if shows_all.get() { series.values.len() } else { (4 * forecast.horizon()).max(24) };
-        Some(catalogue::fan(&series.name, series, forecast, &levels.read(), history))
+        Some(catalogue::with_anomalies(
+            catalogue::fan(&series.name, series, forecast, &levels.read(), history),
+            &summary.anomalies,
+        ))
     });
     let save = move |_| {
         let name = format!("{} forecast.csv", subject.entry.read().series.name);
@@ -46,8 +51,10 @@ pub(super) fn ForecastStep(subject: Subject) -> impl IntoView {
             <h2 class="unseen">"Chart"</h2>
             <Controls subject shows_all />
             <Outcome task doing="Fitting">
+                {move || task.output().map(|found| cautions(&found.summary.warnings))}
                 <ChartView chart tall=true />
                 <p class="footnote">"Source: " {credit.clone()}</p>
+                <Anomalies subject model=subject.part(|entry| entry.chosen).into() task />
             </Outcome>
         </section>
         <Show when=move || task.output().is_some()>
@@ -63,9 +70,11 @@ pub(super) fn ForecastStep(subject: Subject) -> impl IntoView {
                 <section class="card">
                     <div class="heading">
                         <h2>"How this was worked out"</h2>
-                        <a href=Step::Models.fragment()>"See the diagnostics"</a>
+                        <a href=Step::Compare.fragment()>"See its track record"</a>
+                        <a href=Step::Models.fragment() on:click=move |_| subject.edit(|entry| entry.selected = entry.chosen)>"See the diagnostics"</a>
                     </div>
                     {move || task.output().map(|found| method(&found, subject.entry.read().cutoff.is_some()))}
+                    <TableView untitled=true table=task.derive(|found| combination::members(&found.summary, &found.member_forecasts)) />
                 </section>
             </div>
         </Show>
@@ -83,32 +92,28 @@ fn Controls(subject: Subject, shows_all: RwSignal<bool>) -> impl IntoView {
             .map(|((id, spec), number)| (*id, format!("{number}. {}", spec.label())))
             .collect::<Vec<_>>()
     });
-    let noun = subject.entry.read_untracked().series.frequency().noun();
+
     let level = Signal::derive(move || workspace.project.read().level.map(Level::percent));
     let set_level = move |percent: Option<f64>| {
         workspace.edit(|project| project.level = percent.and_then(|percent| Level::new(percent).ok()))
     };
     view! {
         <div class="controls">
-            <Select label="Model" options=models value=subject.part(|entry| entry.selected).into()
-                set=move |id: Id| subject.edit(|entry| entry.selected = id) />
-            <NumberField label=format!("{}{}s ahead", noun[..1].to_uppercase(), &noun[1..]) whole=true range=(1.0, Forecast::LONGEST as f64)
-                value=subject.part(|entry| Some(entry.horizon as f64)).into()
-                set=move |periods| subject.edit(|entry| entry.horizon = periods.unwrap_or(1.0) as usize) />
-            <NumberField label="Range (%)" placeholder="80 and 95" range=Level::RANGE value=level set=set_level />
+            <Select label="Model" options=models value=subject.part(|entry| entry.chosen).into()
+                set=move |id: Id| subject.edit(|entry| entry.chosen = id) />
+            <HorizonField subject />
+            <NumberField label="Other range (%)" placeholder="e.g. 90" range=Level::RANGE value=level set=set_level />
             <Checkbox label="Show all history" value=shows_all.into() set=move |wanted| shows_all.set(wanted) />
         </div>
     }
 }
 
 fn method(Analysis { summary, diagnostics, .. }: &Analysis, has_cutoff: bool) -> impl IntoView + use<> {
-    let warnings =
-        summary.warnings.iter().cloned().map(|warning| view! { <Notice tone=Tone::Caution><p>{warning}</p></Notice> });
     let adequacy = diagnostics.adequacy;
     view! {
         <p><strong>{summary.name.clone()} ". "</strong>{summary.description.clone()}</p>
-        <p><VerdictBadge adequacy /> " " {model::verdict(adequacy).1}</p>
-        {has_cutoff.then(|| view! { <p class="muted">"The training cut-off is only for testing. This forecast uses all the data."</p> })}
-        {warnings.collect_view()}
+        {summary.members.is_empty().then(|| view! { <p><VerdictBadge adequacy /> " " {model::verdict(adequacy).1}</p> })}
+        {has_cutoff.then(|| view! { <p class="muted">{REFITTED}</p> })}
+
     }
 }

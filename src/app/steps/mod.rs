@@ -1,8 +1,12 @@
 //! The steps, which may be visited in any order. Each has a URL fragment, so Back works.
 
+mod add_model;
+mod anomalies;
+mod compare;
 mod data;
 mod explore;
 mod forecast;
+mod forecast_all;
 mod model_details;
 mod model_settings;
 mod models;
@@ -18,11 +22,12 @@ pub(super) enum Step {
     Data,
     Explore,
     Models,
+    Compare,
     Forecast,
 }
 
 impl Step {
-    pub(super) const ALL: [Self; 4] = [Self::Data, Self::Explore, Self::Models, Self::Forecast];
+    pub(super) const ALL: [Self; 5] = [Self::Data, Self::Explore, Self::Models, Self::Compare, Self::Forecast];
 
     pub(super) fn name(self) -> String {
         format!("{self:?}")
@@ -67,6 +72,7 @@ pub(super) fn StepView() -> impl IntoView {
         None => view! { <welcome::Welcome /> }.into_any(),
         Some((Step::Explore, Some(subject))) => view! { <explore::ExploreStep subject /> }.into_any(),
         Some((Step::Models, Some(subject))) => view! { <models::ModelsStep subject /> }.into_any(),
+        Some((Step::Compare, Some(subject))) => view! { <compare::CompareStep subject /> }.into_any(),
         Some((Step::Forecast, Some(subject))) => view! { <forecast::ForecastStep subject /> }.into_any(),
         Some(_) => view! { <data::DataStep /> }.into_any(),
     };

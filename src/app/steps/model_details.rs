@@ -4,11 +4,12 @@ use costcast::charts::catalogue;
 use costcast::jobs::Analysis;
 use costcast::models::{Level, ModelSpec};
 use costcast::project::Id;
-use costcast::report::{forecast, model};
+use costcast::report::{combination, forecast, model};
 use leptos::prelude::*;
 
+use super::anomalies::Anomalies;
 use super::model_settings::ModelSettings;
-use crate::app::widgets::{ChartView, Notice, Outcome, TableView, Tone, VerdictBadge};
+use crate::app::widgets::{ChartView, Outcome, TableView, VerdictBadge, cautions};
 use crate::app::workers::Task;
 use crate::app::workspace::Subject;
 
@@ -22,8 +23,13 @@ pub(super) fn ModelDetails(subject: Subject, id: Id) -> impl IntoView {
         subject.edit(|entry| entry.add_model(copy));
     };
     let remove = move |_| {
-        subject.workspace.remove(spec.get().label(), |project| project.edit(subject.id, |entry| entry.remove_model(id)))
+        let account = format!("Removed {}.", spec.get().label());
+        subject.workspace.edit_undoably(|project| {
+            project.edit(subject.id, |entry| entry.remove_model(id));
+            Some(account)
+        });
     };
+    let is_chosen = subject.part(move |entry| entry.chosen == id);
     let chosen = task
         .derive(move |found: &Analysis| found.summary.chosen.clone().filter(|chosen| *chosen != spec.read().method));
     let keep = move |_| {
@@ -42,10 +48,15 @@ pub(super) fn ModelDetails(subject: Subject, id: Id) -> impl IntoView {
                 </Show>
                 <button class="quiet" on:click=duplicate>"Duplicate"</button>
                 <button class="quiet" disabled=is_only on:click=remove>"Remove"</button>
+                <Show when=move || !is_chosen.get()>
+                    <button class="primary" on:click=move |_| subject.edit(|entry| entry.chosen = id)>"Use for the forecast"</button>
+                </Show>
             </div>
             <ModelSettings subject id spec />
             <Outcome task doing="Fitting">
                 {move || task.output().map(|found| account(&found))}
+                <TableView table=task.derive(|found| combination::members(&found.summary, &found.member_forecasts)) />
+                <Anomalies subject model=Signal::stored(id) task />
                 <HoldoutSection task />
                 <div class="columns uneven">
                     <div>
@@ -62,13 +73,11 @@ pub(super) fn ModelDetails(subject: Subject, id: Id) -> impl IntoView {
 }
 
 fn account(Analysis { summary, diagnostics, .. }: &Analysis) -> impl IntoView + use<> {
-    let warnings =
-        summary.warnings.iter().cloned().map(|warning| view! { <Notice tone=Tone::Caution><p>{warning}</p></Notice> });
     let adequacy = diagnostics.adequacy;
     view! {
         <p class="finding"><VerdictBadge adequacy /> " " {model::verdict(adequacy).1}</p>
         <p class="muted">{summary.description.clone()} " " {summary.notes.join(" ")}</p>
-        {warnings.collect_view()}
+        {cautions(&summary.warnings)}
         <div class="equation" role="group" aria-label="Equation">
             {summary.equation.lines.iter().map(|line| view! { <p>{line.clone()}</p> }).collect_view()}
         </div>
@@ -105,7 +114,7 @@ fn ResidualCharts(task: Task<Analysis>) -> impl IntoView {
         <h3 class="part">"Residual diagnostics"</h3>
         <p class="muted">"A good model leaves errors with no pattern over time, few bars outside the grey bands, and the shape of a bell."</p>
         <div class="columns pairs">
-            <ChartView chart=task.derive(|found| Some(catalogue::fitted(&found.series, &found.diagnostics.fitted))) />
+            <ChartView chart=task.derive(|found| Some(catalogue::with_anomalies(catalogue::fitted(&found.series, &found.diagnostics.fitted), &found.summary.anomalies))) />
             <ChartView chart=task.derive(|found| Some(catalogue::residuals(&found.diagnostics.residuals))) />
             <ChartView chart=correlogram(0) />
             <ChartView chart=correlogram(1) />

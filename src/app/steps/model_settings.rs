@@ -1,7 +1,7 @@
 //! The controls that edit a model.
 
 use costcast::models::arima::ArimaSpec;
-use costcast::models::smoothing::{Damping, HoltWintersSpec, Seasonality};
+use costcast::models::smoothing::{Damping, EtsSpec, HoltWintersSpec, Seasonality, Start, Trend};
 use costcast::models::{Method, ModelSpec};
 use costcast::project::Id;
 use costcast::series::Transform;
@@ -48,16 +48,19 @@ pub(super) fn ModelSettings(subject: Subject, id: Id, spec: Memo<ModelSpec>) -> 
         };
     }
     let family = match spec.get_untracked().method {
+        Method::Combination(_) => return None,
+        Method::Theta | Method::Reverting | Method::Baseline(_) => ().into_any(),
+        Method::Ets(_) => ets(&settings!(Method::Ets), is_seasonal).into_any(),
         Method::Arima(_) => arima(&settings!(Method::Arima), is_seasonal).into_any(),
         Method::HoltWinters(_) => holt_winters(&settings!(Method::HoltWinters), is_seasonal).into_any(),
     };
-    view! {
+    Some(view! {
         <div class="controls settings">
             {family}
             <Checkbox label="Logs" value=Signal::derive(move || spec.read().transform == Transform::Log)
                 set=move |wanted| subject.edit(|entry| entry.edit_model(id, |spec| spec.transform = Transform::log_if(wanted))) />
         </div>
-    }
+    })
 }
 
 fn arima(settings: &Settings<ArimaSpec>, is_seasonal: bool) -> impl IntoView + use<> {
@@ -99,6 +102,8 @@ fn holt_winters(settings: &Settings<HoltWintersSpec>, is_seasonal: bool) -> impl
                 (settings.get(move |spec| spec.weights[i]), settings.set(move |spec, weight| spec.weights[i] = weight));
             view! { <NumberField label range=(0.0, 1.0) placeholder="Auto" value set /> }
         });
+    let starts = choices([(Start::AllData, "All the data"), (Start::FirstYears, "First three years")]);
+    let (start, set_start) = (settings.get(|spec| spec.start.clone()), settings.set(|spec, start| spec.start = start));
     let is_damped = settings.get(|spec| spec.damping != Damping::Off);
     let set_damped = settings.set(|spec, wanted| spec.damping = if wanted { Damping::Estimated } else { Damping::Off });
     let share = settings.get(|spec| if let Damping::Fixed(share) = spec.damping { Some(share) } else { None });
@@ -108,9 +113,40 @@ fn holt_winters(settings: &Settings<HoltWintersSpec>, is_seasonal: bool) -> impl
     view! {
         <Select label="Seasonal swings" options=forms value=form set=set_form />
         {weights.collect_view()}
+        <Select label="Start values" options=starts value=start set=set_start />
         <Checkbox label="Damping" value=is_damped set=set_damped />
         <Show when=move || is_damped.get()>
             <NumberField label="Damping weight" range=(0.0, 1.0) placeholder="Auto" value=share set=move |share| set_share.read_value()(share) />
         </Show>
     }
+}
+
+fn ets(settings: &Settings<EtsSpec>, is_seasonal: bool) -> impl IntoView + use<> {
+    let (additive, multiplicative) = (Some(Seasonality::Additive), Some(Seasonality::Multiplicative));
+    let errors = {
+        let (value, set) = (settings.get(|spec| spec.errors), settings.set(|spec, errors| spec.errors = errors));
+        let options = choices([(None, "Auto"), (additive, "Additive"), (multiplicative, "Multiplicative")]);
+        view! { <Select label="Errors" options value set /> }
+    };
+    let trend = {
+        let (value, set) = (settings.get(|spec| spec.trend), settings.set(|spec, trend| spec.trend = trend));
+        let options = choices([
+            (None, "Auto"),
+            (Some(Trend::None), "None"),
+            (Some(Trend::Linear), "Linear"),
+            (Some(Trend::Damped), "Damped"),
+        ]);
+        view! { <Select label="Kind of trend" options value set /> }
+    };
+    let season = (is_seasonal || settings.current.read_untracked().season.is_some()).then(|| {
+        let (value, set) = (settings.get(|spec| spec.season), settings.set(|spec, season| spec.season = season));
+        let options = choices([
+            (None, "Auto"),
+            (Some(None), "None"),
+            (Some(additive), "Additive"),
+            (Some(multiplicative), "Multiplicative"),
+        ]);
+        view! { <Select label="Seasonal swings" options value set /> }
+    });
+    (errors, trend, season)
 }

@@ -2,13 +2,14 @@
 
 use costcast::evaluate::cutoffs;
 use costcast::jobs::Analysis;
-use costcast::models::smoothing::{HoltWintersSpec, Seasonality};
-use costcast::models::{Method, ModelSpec, arima::ArimaSpec};
+
+use costcast::models::ModelSpec;
 use costcast::project::Id;
 use costcast::report::Cell;
 use costcast::series::Period;
 use leptos::prelude::*;
 
+use super::add_model::AddModel;
 use super::model_details::ModelDetails;
 use crate::app::widgets::{Select, Term, VerdictBadge};
 use crate::app::workers::{Status, Task};
@@ -17,28 +18,7 @@ use crate::app::workspace::Subject;
 #[component]
 pub(super) fn ModelsStep(subject: Subject) -> impl IntoView {
     let ids = subject.part(|entry| entry.models.iter().map(|(id, _)| *id).collect::<Vec<_>>());
-    let (selected, cutoff) = (subject.part(|entry| entry.selected), subject.part(|entry| entry.cutoff));
-    let series = subject.part(|entry| entry.series.clone());
-    let cutoffs = Memo::new(move |_| {
-        let series = series.get();
-        let option = |(period, held): (Period, usize)| {
-            (Some(period), format!("{period} (hold out {})", series.frequency().count(held)))
-        };
-        [(None, "The end (no hold-out)".to_owned())]
-            .into_iter()
-            .chain(cutoffs(&series).zip(1..).map(option))
-            .collect::<Vec<_>>()
-    });
-    let holt_winters = |seasonality| Method::HoltWinters(HoltWintersSpec { seasonality, ..HoltWintersSpec::default() });
-    let offers = [
-        ("ARIMA", Method::Arima(ArimaSpec::default())),
-        ("Additive Holt-Winters", holt_winters(Seasonality::Additive)),
-        ("Multiplicative Holt-Winters", holt_winters(Seasonality::Multiplicative)),
-    ];
-    let offer = move |(name, method): (&'static str, Method)| {
-        let add = move |_| subject.edit(|entry| entry.add_model(ModelSpec::from(method.clone())));
-        view! { <button aria-label=format!("Add {name}") on:click=add>"+ " {name}</button> }
-    };
+    let selected = subject.part(|entry| entry.selected);
     view! {
         <h1>"Models"</h1>
         <section class="card">
@@ -46,7 +26,7 @@ pub(super) fn ModelsStep(subject: Subject) -> impl IntoView {
                 <table class="model-list" aria-label="Models">
                     <thead>
                         <tr>
-                            <th scope="col">"Model used for the forecast"</th>
+                            <th scope="col">"Model"</th>
                             <th scope="col">"Check"</th>
                             <th scope="col" class="number"><Term text="RMSE" /></th>
                             <th scope="col" class="number"><Term text="MAPE" /></th>
@@ -57,12 +37,29 @@ pub(super) fn ModelsStep(subject: Subject) -> impl IntoView {
                     <tbody><For each=move || ids.get() key=|id| *id children=move |id| view! { <ModelRow subject id /> } /></tbody>
                 </table>
             </div>
-            <div class="controls spread">
-                <div class="actions">{offers.map(offer)}</div>
-                <Select label="Train up to" options=cutoffs value=cutoff.into() set=move |period| subject.edit(|entry| entry.cutoff = period) />
-            </div>
+            <AddModel subject baselines=true />
+            <div class="controls"><CutoffSelect subject /></div>
         </section>
         <For each=move || [selected.get()] key=|id| *id children=move |id| view! { <ModelDetails subject id /> } />
+    }
+}
+
+#[component]
+pub(super) fn CutoffSelect(subject: Subject) -> impl IntoView {
+    let series = subject.part(|entry| entry.series.clone());
+    let options = Memo::new(move |_| {
+        let series = series.get();
+        let option = |(period, held): (Period, usize)| {
+            (Some(period), format!("{period} (hold out {})", series.frequency().count(held)))
+        };
+        [(None, "The end (no hold-out)".to_owned())]
+            .into_iter()
+            .chain(cutoffs(&series).zip(1..).map(option))
+            .collect::<Vec<_>>()
+    });
+    view! {
+        <Select label="Train up to" options value=subject.part(|entry| entry.cutoff).into()
+            set=move |period| subject.edit(|entry| entry.cutoff = period) />
     }
 }
 
@@ -70,6 +67,7 @@ pub(super) fn ModelsStep(subject: Subject) -> impl IntoView {
 fn ModelRow(subject: Subject, id: Id) -> impl IntoView {
     let task = Task::new(move || subject.entry.read().check(id));
     let is_selected = subject.part(move |entry| entry.selected == id);
+    let is_chosen = subject.part(move |entry| entry.chosen == id);
     let label = subject.part(move |entry| entry.model(id).map(ModelSpec::label));
     let found_name = move || {
         task.output().map(|found| found.summary.name.clone()).filter(|name| Some(name) != label.read().as_ref())
@@ -93,6 +91,7 @@ fn ModelRow(subject: Subject, id: Id) -> impl IntoView {
                 <label>
                     <input type="radio" name="model" prop:checked=is_selected on:change=move |_| subject.edit(|entry| entry.selected = id) />
                     <span>{label} <small>{found_name}</small></span>
+                    <Show when=move || is_chosen.get()><span class="badge accent">"Makes the forecast"</span></Show>
                 </label>
             </th>
             <td>{check}</td>

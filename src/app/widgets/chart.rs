@@ -106,11 +106,16 @@ fn pointer(chart: &Chart, frame: &Frame, x: f64, display: Display) -> impl IntoV
     let line =
         |readout: &Readout| view! { <div><span>{readout.name.clone()}</span><b>{readout.text.clone()}</b></div> };
     let heading = chart.axis.caption().map_or(String::new(), |caption| format!("{caption} ")) + &chart.axis.label(x);
+    // The box keeps to whichever half of the plot the values are not in.
+    let is_low = readouts
+        .iter()
+        .find_map(|readout| readout.height)
+        .is_some_and(|y| 2.0 * frame.top_of(y) < frame.ends.0 + frame.ends.1);
     let is_on_the_right = 2.0 * frame.left_of(x) > frame.sides.0 + frame.sides.1;
     view! {
         <div class="pointer" style:left=pixels(frame.left_of(x)) style:top=pixels(frame.ends.1) style:height=pixels(frame.ends.0 - frame.ends.1)>
             {readouts.iter().map(dot).collect_view()}
-            <div class="readout" class:flipped=is_on_the_right><strong>{heading}</strong>{readouts.iter().map(line).collect_view()}</div>
+            <div class="readout" class:flipped=is_on_the_right class:low=is_low><strong>{heading}</strong>{readouts.iter().map(line).collect_view()}</div>
         </div>
     }
 }

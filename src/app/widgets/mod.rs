@@ -9,7 +9,7 @@ mod term;
 
 pub(super) use chart::ChartView;
 pub(super) use fields::{Checkbox, NumberField, Select, choices};
-pub(super) use notice::{Notice, Tone, VerdictBadge};
-pub(super) use outcome::{Outcome, Working};
+pub(super) use notice::{Notice, Tone, VerdictBadge, cautions};
+pub(super) use outcome::{BatchProgress, Outcome, Working};
 pub(super) use table::TableView;
 pub(super) use term::Term;

@@ -36,3 +36,11 @@ pub(in crate::app) fn VerdictBadge(adequacy: Adequacy) -> impl IntoView {
     };
     view! { <span class=tone>{verdict(adequacy).0}</span> }
 }
+
+pub(in crate::app) fn cautions(warnings: &[String]) -> impl IntoView + use<> {
+    warnings
+        .iter()
+        .cloned()
+        .map(|warning| view! { <Notice tone=Tone::Caution><p>{warning}</p></Notice> })
+        .collect_view()
+}

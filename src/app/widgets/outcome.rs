@@ -51,3 +51,22 @@ pub(in crate::app) fn Outcome<T: Send + Sync + 'static>(
         </div>
     }
 }
+
+/// A batch's progress, and a way to cancel it.
+#[component]
+pub(in crate::app) fn BatchProgress(
+    progress: RwSignal<Option<(usize, usize)>>,
+    doing: &'static str,
+    cancel: impl Fn() + Copy + Send + Sync + 'static,
+) -> impl IntoView {
+    let counts = move || progress.get().unwrap_or_default();
+    view! {
+        <Show when=move || progress.read().is_some()>
+            <div class="working">
+                <progress aria-label=doing value=move || counts().0 max=move || counts().1></progress>
+                <span>{move || format!("{doing}… {} of {}", counts().0, counts().1)}</span>
+                <button on:click=move |_| cancel()>"Cancel"</button>
+            </div>
+        </Show>
+    }
+}

@@ -21,11 +21,11 @@ fn render(table: &Table, untitled: bool) -> impl IntoView + use<> {
         view! { <th scope="col" class:number=numeric><Term text /></th> }
     });
     let rows = table.rows.iter().map(|row| {
-        let cells = row
-            .iter()
-            .zip(&is_numeric)
-            .skip(1)
-            .map(|(cell, &numeric)| view! { <td class:number=numeric>{cell.to_string()}</td> });
+        let cells = row.iter().zip(&is_numeric).skip(1).map(|(cell, &numeric)| {
+            let text = cell.to_string();
+            let is_prose = text.len() > 44;
+            view! { <td class:number=numeric class:prose=is_prose>{text}</td> }
+        });
         let (text, cells) = (row[0].to_string(), cells.collect_view());
         view! { <tr><th scope="row"><Term text /></th>{cells}</tr> }
     });

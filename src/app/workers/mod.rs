@@ -1,9 +1,11 @@
-//! Running jobs off the main thread. Views use [`Task`]; the pool and the workers are behind it.
+//! Running jobs off the main thread. Views use [`Task`] and [`Batch`]; the pool and the workers are behind it.
 
+mod batch;
 mod pool;
 mod task;
 mod thread;
 
+pub(super) use batch::Batch;
 pub(super) use pool::{Status, warm_up};
 pub(super) use task::Task;
 pub(super) use thread::serve;

@@ -71,6 +71,11 @@ fn with_pool<T>(change: impl FnOnce(&mut Pool) -> T) -> T {
     })
 }
 
+/// How many workers there may be. Two at least, so that one long job never blocks the rest.
+pub(super) fn capacity() -> usize {
+    (window().navigator().hardware_concurrency() as usize).clamp(2, MOST_WORKERS)
+}
+
 /// Starts a worker now, so that the first job need not wait for one.
 pub(in crate::app) fn warm_up() {
     with_pool(Pool::add_seat);
@@ -94,7 +99,6 @@ impl Pool {
     }
 
     fn dispatch(&mut self) {
-        let capacity = (window().navigator().hardware_concurrency() as usize).clamp(2, MOST_WORKERS);
         // The newest request goes first: it is the one that the user has just made.
         for index in (0..self.jobs.len()).rev() {
             let id = self.jobs[index].id;
@@ -102,7 +106,7 @@ impl Pool {
                 continue;
             }
             let idle = self.seats.iter().position(|seat| seat.job.is_none());
-            if idle.is_none() && self.seats.len() >= capacity {
+            if idle.is_none() && self.seats.len() >= capacity() {
                 return;
             }
             match idle.or_else(|| self.add_seat()) {

@@ -64,8 +64,9 @@ pub(super) fn notes(spec: &ArimaSpec, order: &Order) -> Vec<String> {
         0 => "D = 0, as there is no strong, well-observed seasonal pattern.".to_owned(),
         _ => "D = 1, as the seasonal pattern is strong.".to_owned(),
     });
-    let ordinary =
-        spec.plain[1].is_none().then(|| format!("d = {}, by repeated KPSS tests.", order.differencing.ordinary));
+    let ordinary = spec.plain[1]
+        .is_none()
+        .then(|| format!("d = {}, the fewest differences that leave it stationary.", order.differencing.ordinary));
     seasonal.into_iter().chain(ordinary).collect()
 }
 

@@ -1,6 +1,6 @@
 //! Choosing d and D. This comes before the search, as criteria cannot be compared across differencings.
 
-use crate::numeric::sample::{is_flat, magnitude, present};
+use crate::numeric::sample::{is_flat, magnitude, present, variation};
 use crate::series::Differencing;
 use crate::stats::{Decomposition, Kpss, fill_gaps};
 
@@ -8,6 +8,8 @@ use crate::stats::{Decomposition, Kpss, fill_gaps};
 /// calibrated in R's forecast package).
 const STRONG_SEASON: f64 = 0.64;
 const MOST_DIFFERENCES: usize = 2;
+/// With fewer values than this, KPSS has no power. One difference is then taken if it calms the series.
+pub(super) const FEW_VALUES: usize = 10;
 
 /// Fills in whichever of d and D is not given: D by the strength of the season, then d by repeated KPSS tests.
 pub(crate) fn suggest_differencing(
@@ -33,12 +35,13 @@ pub(crate) fn suggest_differencing(
         let changes = differencing.apply(&filled, season);
         let spare = present(values).count().saturating_sub(differencing.lost(season));
         let next = Differencing { ordinary: 1, seasonal: 0 }.apply(&changes, season);
-        if spare <= 3 || is_flat(&changes, magnitude(values)) {
+        if spare <= 2 || is_flat(&changes, magnitude(values)) {
             return true;
         }
-        // KPSS has no power on a handful of values, but an exact line is plain to see.
-        !is_flat(&next, magnitude(values))
-            && Kpss::new(&changes, false, Kpss::default_lags(changes.len())).is_none_or(|test| test.is_stationary())
+        if spare < FEW_VALUES {
+            return ordinary + seasonal > 0 || variation(&next) >= variation(&changes);
+        }
+        Kpss::new(&changes, false, Kpss::default_lags(changes.len())).is_none_or(|test| test.is_stationary())
     };
     let most = MOST_DIFFERENCES.saturating_sub(seasonal);
     Differencing { ordinary: ordinary.unwrap_or_else(|| (0..most).find(is_enough).unwrap_or(most)), seasonal }

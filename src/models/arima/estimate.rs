@@ -11,7 +11,7 @@ use crate::models::family::Sample;
 use crate::numeric::hessian::{hessian, standard_errors};
 use crate::numeric::lanes::{Lanes, broadcast, first};
 use crate::numeric::least_squares::{Bound, Residuals};
-use crate::numeric::polynomial::from_partials;
+use crate::numeric::polynomial::{from_partials, roots_beyond};
 use crate::numeric::sample::mean;
 use crate::series::Differencing;
 
@@ -102,13 +102,19 @@ impl<'a> Objective<'a> {
 
     /// From the observed information: the Hessian of the log-likelihood with the variance concentrated out.
     pub(super) fn standard_errors(&mut self, coefficients: &[f64]) -> Vec<Option<f64>> {
-        let mut innovations = vec![Lanes::ZERO; self.data.count];
+        let (order, mut innovations) = (self.order, vec![Lanes::ZERO; self.data.count]);
         let negative_log_likelihood = |coefficients: &[Lanes]| {
             self.scaled_innovations(coefficients, &mut innovations);
             let sum_of_squares = innovations.iter().fold(Lanes::ZERO, |sum, &value| sum + value * value);
             sum_of_squares.ln() * (0.5 * innovations.len() as f64)
         };
-        standard_errors(&hessian(negative_log_likelihood, coefficients, 1e-4))
+        // Near a unit root the likelihood bends sharply and then ends, so the step must stay well short of it.
+        let [ar, _, seasonal_ar, _] = order.blocks();
+        let has_room = |step: &f64| {
+            [&ar, &seasonal_ar].iter().all(|&block| roots_beyond(&coefficients[block.clone()], 1.0 + 20.0 * step))
+        };
+        let step = [1e-4, 1e-5].into_iter().find(has_room).unwrap_or(1e-6);
+        standard_errors(&hessian(negative_log_likelihood, coefficients, step))
     }
 }
 

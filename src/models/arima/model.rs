@@ -94,6 +94,7 @@ impl Model for Arima {
             candidates: if self.candidates.len() > 1 { self.candidates.clone() } else { Vec::new() },
             notes: describe::notes(&self.spec, order),
             warnings: describe::warnings(order, *is_stable, self.data.count),
+            ..Summary::default()
         }
     }
 }

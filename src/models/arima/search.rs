@@ -1,5 +1,6 @@
 //! The order search: a stepwise walk by AICc, after Hyndman and Khandakar (2008).
 
+use super::differencing::FEW_VALUES;
 use super::estimate::{Data, Objective};
 use super::model::Arima;
 use super::{ArimaSpec, Order, suggest_differencing};
@@ -7,7 +8,7 @@ use crate::models::family::Sample;
 use crate::models::{Candidate, Verdict};
 use crate::numeric::least_squares::{Minimum, Precision, minimise, minimise_from_each};
 use crate::numeric::polynomial::roots_beyond;
-use crate::numeric::random::Random;
+
 use crate::numeric::sample::{is_flat, magnitude};
 use crate::{Error, Monitor, Progress, Result};
 
@@ -102,7 +103,8 @@ impl Search<'_> {
         // Move to the first neighbour that is better, until none is.
         while let Some(from) = self.best().map(|best| best.order) {
             let toggled =
-                (constant && self.spec.constant.is_none()).then_some(Order { constant: !from.constant, ..from });
+                (constant && self.spec.constant.is_none() && (differences > 0 || self.data.count >= FEW_VALUES))
+                    .then_some(Order { constant: !from.constant, ..from });
             let mut neighbours = self.neighbours(from).into_iter().chain(toggled);
             if !neighbours.any(|order| self.attempt(order)) {
                 break;
@@ -172,12 +174,20 @@ impl Search<'_> {
     }
 }
 
-/// The estimate so far and, since moving-average terms give a likelihood several peaks, some scattered points.
+/// The estimate so far, and other places to climb from. A mixed model's likelihood has further peaks where an AR and
+/// an MA root nearly cancel, and any moving average may have one at the edge.
 fn starts(trial: &Trial) -> Vec<Vec<f64>> {
-    let order = trial.order;
-    let scattered = if order.terms[1] + order.terms[3] > 0 && order.serial_terms() > 1 { 3 } else { 0 };
-    let mut random = Random::new(0);
-    let mut scatter = |index: usize| if index < order.serial_terms() { random.between(-0.8, 0.8) } else { 0.0 };
-    let others = (0..scattered).map(|_| (0..order.parameters()).map(&mut scatter).collect());
-    std::iter::once(trial.minimum.parameters.clone()).chain(others).collect()
+    let [ar, ma, seasonal_ar, seasonal_ma] = trial.order.blocks();
+    let mut starts = vec![trial.minimum.parameters.clone()];
+    for (ar, ma) in [(ar, ma), (seasonal_ar, seasonal_ma)].into_iter().filter(|(_, ma)| !ma.is_empty()) {
+        for lag in 0..ar.len().min(ma.len()).clamp(1, 2) {
+            for (ar_partial, ma_partial) in [(0.95, 0.8), (0.6, 0.9), (-0.9, -0.8)] {
+                let mut start = vec![0.0; trial.order.parameters()];
+                start[ma.start + lag] = ma_partial;
+                ar.clone().nth(lag).into_iter().for_each(|index| start[index] = ar_partial);
+                starts.push(start);
+            }
+        }
+    }
+    starts
 }

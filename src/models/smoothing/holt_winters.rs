@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::recursion::{Gains, Smoother};
-use super::{Seasonality, StartValues};
+use super::recursion::{Gains, SeasonBase, Smoother};
+use super::{Seasonality, StartValues, Trend, describe};
 use crate::models::family::{Model, NEGLIGIBLE_ERROR, Projection, Sample};
-use crate::models::{Equation, Estimate, Method, Summary};
-use crate::notation::{fixed, significant, subscript};
+use crate::models::{Estimate, Method, Summary};
+
 use crate::numeric::hessian::standard_errors;
 use crate::numeric::lanes::{Lanes, broadcast, first};
 use crate::numeric::least_squares::{Bound, Minimum, Residuals, curvature, minimise_from_each};
@@ -14,13 +14,9 @@ use crate::numeric::sample::mean;
 use crate::series::Differencing;
 use crate::{Error, Result};
 
-/// The four weights: each one's name, the range searched, and the values from which searches start.
-const WEIGHTS: [(&str, [f64; 2], &[f64]); 4] = [
-    ("Level", [0.0, 1.0], &[0.5, 0.1, 0.9]),
-    ("Trend", [0.0, 1.0], &[0.05, 0.7]),
-    ("Season", [0.0, 1.0], &[0.05, 0.7]),
-    ("Damping", [0.8, 0.98], &[0.95]),
-];
+/// For the level, trend, season and damping weights: the range searched, and the values from which searches start.
+const WEIGHTS: [([f64; 2], &[f64]); 4] =
+    [([0.0, 1.0], &[0.5, 0.1, 0.9]), ([0.0, 1.0], &[0.05, 0.7]), ([0.0, 1.0], &[0.05, 0.7]), ([0.8, 0.98], &[0.95])];
 
 /// Whether the trend fades.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -34,6 +30,18 @@ pub enum Damping {
     Fixed(f64),
 }
 
+/// Where the start values come from.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Start {
+    /// A regression on all the training data, as in the energy paper.
+    #[default]
+    AllData,
+    /// A regression on the first three years, which suits a series that curves.
+    FirstYears,
+    /// The caller's own.
+    Given(StartValues),
+}
+
 /// Holt-Winters settings. A weight that is `None` is estimated.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct HoltWintersSpec {
@@ -43,14 +51,15 @@ pub struct HoltWintersSpec {
     pub weights: [Option<f64>; 3],
     /// Whether the trend fades.
     pub damping: Damping,
-    /// Start values to use instead of the regression's.
-    pub start: Option<StartValues>,
+    /// Where the start values come from.
+    pub start: Start,
 }
 
 impl HoltWintersSpec {
     pub(crate) fn label(&self) -> String {
         let form = if self.seasonality == Seasonality::Additive { "Additive" } else { "Multiplicative" };
-        format!("{form} Holt-Winters{}", if self.damping == Damping::Off { "" } else { ", damped" })
+        let damped = if self.damping == Damping::Off { "" } else { ", damped" };
+        format!("{form} Holt-Winters{damped}{}", if self.weights == [None; 3] { "" } else { ", set weights" })
     }
 
     /// The weights that are not estimated. A series without a season has nothing for that weight to do.
@@ -66,13 +75,13 @@ impl HoltWintersSpec {
 
 pub(in crate::models) fn fit_holt_winters(sample: Sample, spec: &HoltWintersSpec) -> Result<HoltWinters> {
     let fixed = spec.fixed(sample.season);
-    for (weight, (name, ..)) in fixed.into_iter().zip(WEIGHTS) {
+    for (weight, name) in fixed.into_iter().zip(describe::WEIGHT_NAMES) {
         Error::require_within(&format!("The {} weight", name.to_lowercase()), weight.unwrap_or(0.0), 0.0, 1.0)?;
     }
     let estimated = fixed.iter().filter(|weight| weight.is_none()).count();
     Error::require_values("Holt-Winters", (2 * sample.season).max(estimated + 3), sample.count())?;
     let (start, regressed) = match &spec.start {
-        Some(start) => {
+        Start::Given(start) => {
             Error::require_within(
                 "The number of seasonal start values",
                 start.seasons.len(),
@@ -81,12 +90,16 @@ pub(in crate::models) fn fit_holt_winters(sample: Sample, spec: &HoltWintersSpec
             )?;
             (start.scaled(1.0 / sample.unit, spec.seasonality), sample.values.len())
         }
-        None => StartValues::by_regression(&sample.values, sample.season, spec.seasonality),
+        Start::AllData => StartValues::by_regression(&sample.values, sample.season, spec.seasonality),
+        Start::FirstYears => {
+            let early = &sample.values[..sample.values.len().min((3 * sample.season).max(5))];
+            StartValues::by_regression(early, sample.season, spec.seasonality)
+        }
     };
 
     let mut objective = Objective { sample, seasonality: spec.seasonality, fixed, start };
     let starts = objective.free().fold(vec![Vec::new()], |starts: Vec<Vec<f64>>, weight| {
-        starts.iter().flat_map(|start| WEIGHTS[weight].2.iter().map(|&next| [&start[..], &[next]].concat())).collect()
+        starts.iter().flat_map(|start| WEIGHTS[weight].1.iter().map(|&next| [&start[..], &[next]].concat())).collect()
     });
     let minimum = minimise_from_each(&mut objective, &starts).ok_or_else(|| {
         Error::Unfit("Holt-Winters breaks down on this series. Try the additive form or other weights.".into())
@@ -118,6 +131,7 @@ impl Objective {
         let [level, trend, season, damping] = self.weights(parameters);
         Smoother {
             seasonality: self.seasonality,
+            season_base: SeasonBase::Updated,
             gains: Gains { level, trend: level * trend, season: (1.0 - level) * season, damping },
             level: Lanes::splat(self.start.level),
             trend: Lanes::splat(self.start.trend),
@@ -133,7 +147,7 @@ impl Residuals for Objective {
     }
 
     fn bounds(&self) -> Vec<Bound> {
-        self.free().map(|weight| Bound::Closed(WEIGHTS[weight].1[0], WEIGHTS[weight].1[1])).collect()
+        self.free().map(|weight| Bound::Closed(WEIGHTS[weight].0[0], WEIGHTS[weight].0[1])).collect()
     }
 
     fn evaluate(&mut self, parameters: &[Lanes], residuals: &mut [Lanes]) {
@@ -166,6 +180,16 @@ impl HoltWinters {
         self.objective.weights(&broadcast(&self.minimum.parameters)).map(first)
     }
 
+    /// A line through a curving series starts far from it, and the errors of catching up can swamp all the others.
+    fn start_warning(&self) -> Option<String> {
+        let (sample, mut early) = (&self.objective.sample, 0.0);
+        self.run(|t, _, error| early += if t < sample.season { error * error } else { 0.0 });
+        let (share, due) = (early / self.minimum.sum_of_squares, sample.season as f64 / sample.values.len() as f64);
+        (self.spec.start == Start::AllData && self.deviation() > NEGLIGIBLE_ERROR && share > (5.0 * due).max(0.25)).then(|| {
+            format!("The start values fit badly: the first year has {:.0}% of the squared error, which widens the ranges. Take them from the first years instead.", 100.0 * share)
+        })
+    }
+
     /// Standard errors are those of non-linear least squares, as in SPSS.
     fn estimates(&self) -> Vec<Estimate> {
         let deviation = self.deviation();
@@ -174,7 +198,7 @@ impl HoltWinters {
             errors.into_iter().map(|error| Some(error? * deviation).filter(|_| deviation > NEGLIGIBLE_ERROR));
         let is_shown = [true, true, self.objective.sample.season > 1, self.spec.damping != Damping::Off];
         let estimate = |weight: usize| {
-            let ((name, range, _), value) = (WEIGHTS[weight], self.weights()[weight]);
+            let (name, range, value) = (describe::WEIGHT_NAMES[weight], WEIGHTS[weight].0, self.weights()[weight]);
             if self.objective.fixed[weight].is_some() {
                 return Estimate::new(name, value, None).remarked(Some("Fixed"));
             }
@@ -183,43 +207,6 @@ impl HoltWinters {
             Estimate::new(name, value, error).remarked(has_no_effect.or(range.contains(&value).then_some("On a bound")))
         };
         (0..WEIGHTS.len()).filter(|&weight| is_shown[weight]).map(estimate).collect()
-    }
-
-    fn equation(&self) -> Equation {
-        let sample = &self.objective.sample;
-        let [level, trend, season, damping] = self.weights().map(|weight| fixed(weight, 3));
-        let [keep_level, keep_trend, keep_season, _] = self.weights().map(|weight| fixed(1.0 - weight, 3));
-        let carried =
-            if self.spec.damping == Damping::Off { "bₜ₋₁".into() } else { format!("{damping} × bₜ₋₁") };
-        let last_cycle = format!("sₜ₋{}", subscript(sample.season));
-        let (prediction, adjusted, swing) = match self.spec.seasonality {
-            _ if sample.season == 1 => (format!("ℓₜ₋₁ + {carried}"), "yₜ".into(), None),
-            Seasonality::Additive => {
-                (format!("ℓₜ₋₁ + {carried} + {last_cycle}"), format!("(yₜ − {last_cycle})"), Some('−'))
-            }
-            Seasonality::Multiplicative => {
-                (format!("(ℓₜ₋₁ + {carried}) × {last_cycle}"), format!("(yₜ / {last_cycle})"), Some('/'))
-            }
-        };
-        let mut lines = vec![
-            format!("ŷₜ = {prediction}"),
-            format!("ℓₜ = {level} {adjusted} + {keep_level} (ℓₜ₋₁ + {carried})"),
-            format!("bₜ = {trend} (ℓₜ − ℓₜ₋₁) + {keep_trend} × {carried}"),
-        ];
-        lines.extend(swing.map(|operator| format!("sₜ = {season} (yₜ {operator} ℓₜ) + {keep_season} × {last_cycle}")));
-
-        let start = self.objective.start.scaled(sample.unit, self.spec.seasonality);
-        let seasons: Vec<String> = start.seasons.iter().map(|&term| significant(term, 4)).collect();
-        let mut legend = format!(
-            "y is the series and ŷ its prediction. The level ℓ starts at {} and the trend b at {}.",
-            significant(start.level, 5),
-            significant(start.trend, 4)
-        );
-        if sample.season > 1 {
-            legend +=
-                &format!(" The seasonal terms s start, from the first value's season, at {}.", seasons.join("; "));
-        }
-        Equation { lines, legend }
     }
 }
 
@@ -244,11 +231,13 @@ impl Model for HoltWinters {
     fn summary(&self) -> Summary {
         let (sample, parameters) = (&self.objective.sample, self.minimum.parameters.len());
         let is_seasonal = sample.season > 1;
+        let trend = if self.spec.damping == Damping::Off { Trend::Linear } else { Trend::Damped };
+        let start = self.objective.start.scaled(sample.unit, self.spec.seasonality);
         // The line's two start values, and the seasonal ones less their constraint.
-        let start_values = if self.spec.start.is_some() { 0 } else { 1 + sample.season };
+        let start_values = if matches!(self.spec.start, Start::Given(_)) { 0 } else { 1 + sample.season };
         let notes = [
             (!is_seasonal).then(|| "This series has no season, so the model is Holt's linear trend.".to_owned()),
-            (self.regressed < sample.values.len()).then(|| {
+            (self.spec.start == Start::AllData && self.regressed < sample.values.len()).then(|| {
                 format!(
                     "A line through all the data falls below zero, so the start values come from the first {} periods.",
                     self.regressed
@@ -257,19 +246,21 @@ impl Model for HoltWinters {
         ];
         Summary {
             name: self.spec.label(),
-            description: format!(
-                "Follows the series' level and trend{}, giving most weight to recent values{}.",
-                if is_seasonal { " and its seasonal pattern" } else { "" },
-                if self.spec.damping == Damping::Off { "" } else { ", and lets the trend fade" }
-            ),
+            description: describe::in_words(trend, is_seasonal),
             chosen: Some(Method::HoltWinters(self.spec.clone())),
-            equation: self.equation(),
+            equation: describe::holt_winters_equation(
+                trend,
+                is_seasonal.then_some(self.spec.seasonality),
+                self.weights(),
+                &start,
+            ),
             estimates: self.estimates(),
             parameters,
             serial_terms: parameters,
             differencing: Differencing { ordinary: 1, seasonal: usize::from(is_seasonal) },
             likelihood: Some(sample.likelihood(self.minimum.sum_of_squares, sample.count(), parameters + start_values)),
             notes: notes.into_iter().flatten().collect(),
+            warnings: self.start_warning().into_iter().collect(),
             ..Summary::default()
         }
     }

@@ -3,6 +3,7 @@
 use nalgebra::DMatrix;
 use serde::{Deserialize, Serialize};
 
+use super::StartValues;
 use crate::models::family::Projection;
 use crate::numeric::lanes::{Lanes, first};
 
@@ -14,6 +15,15 @@ pub enum Seasonality {
     Additive,
     /// Swings in proportion to the level.
     Multiplicative,
+}
+
+/// The level against which a multiplicative season is updated: the one point where the two families' algebra differs.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum SeasonBase {
+    /// The level after it has learnt from the error, as in Holt-Winters.
+    Updated,
+    /// The level that made the prediction, as in ETS.
+    Predicted,
 }
 
 /// The share of each error that goes to each component, and the share of the trend that lasts a period.
@@ -29,6 +39,7 @@ pub(super) struct Gains {
 #[derive(Clone)]
 pub(super) struct Smoother {
     pub(super) seasonality: Seasonality,
+    pub(super) season_base: SeasonBase,
     pub(super) gains: Gains,
     pub(super) level: Lanes,
     pub(super) trend: Lanes,
@@ -54,13 +65,22 @@ impl Smoother {
             }
             Seasonality::Multiplicative => {
                 let error = error_of(self.level * *seasonal);
-                let adjusted = error * (1.0 / *seasonal);
+                let (adjusted, predicted) = (error * (1.0 / *seasonal), self.level);
                 self.level += level * adjusted;
                 self.trend += trend * adjusted;
-                *seasonal += season * error / self.level;
+                *seasonal +=
+                    season * error / if self.season_base == SeasonBase::Updated { self.level } else { predicted };
             }
         }
         self.place = if self.place + 1 == self.seasons.len() { 0 } else { self.place + 1 };
+    }
+
+    pub(super) fn start_values(&self) -> StartValues {
+        StartValues {
+            level: first(self.level),
+            trend: first(self.trend),
+            seasons: self.seasons.iter().copied().map(first).collect(),
+        }
     }
 
     /// Runs over `values`, giving `emit` each one's index, prediction and error. A gap teaches nothing.

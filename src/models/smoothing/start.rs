@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Seasonality;
+use super::{Seasonality, Trend};
 use crate::numeric::regression::Line;
 use crate::numeric::sample::{average, mean};
+use crate::stats::SeasonalPattern;
 
 /// The components just before the first value.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -42,6 +43,24 @@ impl StartValues {
             if season == 1 || term.is_nan() { neutral } else { term }
         };
         (Self { level: line.intercept, trend: line.slope, seasons: (0..season).map(term).collect() }, used)
+    }
+
+    /// A first guess for a search: the seasons of the first few cycles, and a line through the first values without them.
+    pub(super) fn from_first_cycles(values: &[f64], season: usize, seasonality: Option<Seasonality>) -> Self {
+        let as_ratios = seasonality == Some(Seasonality::Multiplicative);
+        let early = &values[..values.len().min(6 * season)];
+        let pattern =
+            seasonality.map_or(SeasonalPattern::none(), |_| SeasonalPattern::classical(early, season, as_ratios));
+        let adjusted = pattern.remove(&values[..values.len().min((2 * season).max(8))]);
+        let line = Line::through(&adjusted);
+        // A start at or below zero would rule out the multiplicative forms of a positive series.
+        let is_sound = line.intercept * adjusted[0] > 0.0;
+        Self { level: if is_sound { line.intercept } else { adjusted[0] }, trend: line.slope, seasons: pattern.effects }
+    }
+
+    /// The guess for a model with this trend. One without any starts at the first value's level.
+    pub(super) fn suited_to(&self, trend: Trend) -> Self {
+        Self { level: self.level + if trend == Trend::None { self.trend } else { 0.0 }, ..self.clone() }
     }
 
     /// The same components for values multiplied by `factor`.

@@ -1,4 +1,4 @@
-use costcast::models::smoothing::{Damping, HoltWintersSpec, Seasonality, StartValues};
+use costcast::models::smoothing::{Damping, EtsSpec, HoltWintersSpec, Seasonality, Start, StartValues, Trend};
 use costcast::models::{FittedModel, Method};
 
 use super::*;
@@ -10,7 +10,7 @@ fn holt_winters(case: &Value, weights: [Option<f64>; 3]) -> FittedModel {
         seasonality: if case["type"] == "additive" { Seasonality::Additive } else { Seasonality::Multiplicative },
         weights,
         damping: Damping::Off,
-        start: Some(StartValues {
+        start: Start::Given(StartValues {
             level: number(&start["level"]),
             trend: number(&start["trend"]),
             seasons: numbers(&start["season"]),
@@ -42,5 +42,25 @@ fn holt_winters_with_least_squares_weights() {
             assert_near(estimate.value, number(&best[name]), 1e-3);
             assert_eq!(estimate.remark.as_deref(), (best[name] == 1).then_some("On a bound"));
         }
+    }
+}
+
+#[test]
+fn ets_likelihoods_reach_the_floors() {
+    for case in cases("ets") {
+        let letters: Vec<char> = case["model"].as_str().unwrap().chars().collect();
+        let kind = |letter: char| {
+            (letter != 'N').then_some(if letter == 'A' { Seasonality::Additive } else { Seasonality::Multiplicative })
+        };
+        let trend = kind(letters[1])
+            .map_or(Trend::None, |_| if case["damped"] == true { Trend::Damped } else { Trend::Linear });
+        let spec = EtsSpec { errors: kind(letters[0]), trend: Some(trend), season: Some(kind(letters[2])) };
+        let summary = fitted(&series(&case["series"]), &Method::Ets(spec).into()).summary();
+        let (found, floor) = (summary.likelihood.unwrap(), number(&case["loglik"]));
+        println!("{}: {} against {floor}", summary.name, found.log_likelihood);
+        // A likelihood far above R's would mean a different formula, and not a better optimum.
+        assert!((floor..floor + 10.0).contains(&found.log_likelihood));
+        let (n, k) = (number(&case["n"]), number(&case["k"]));
+        assert_near(found.aicc.unwrap() + 2.0 * found.log_likelihood, 2.0 * k * n / (n - k - 1.0), 1e-9);
     }
 }

@@ -1,4 +1,6 @@
-use costcast::stats::{Adf, Correlogram, Deterministic, Kpss, LjungBox, ShapiroWilk, normalized_bic};
+use costcast::stats::{
+    Adf, Correlogram, Deterministic, DieboldMariano, Kpss, LjungBox, ShapiroWilk, Window, normalized_bic,
+};
 
 use super::*;
 use crate::support::assert_near;
@@ -88,5 +90,18 @@ fn normalized_bic_reproduces_the_energy_paper() {
     ];
     for (rmse, n, k, bic) in holt_winters.map(|(rmse, bic)| (rmse, 52, 3, bic)).into_iter().chain(arima) {
         assert_near(normalized_bic(rmse, n, k), bic, 0.001);
+    }
+}
+
+#[test]
+fn diebold_mariano() {
+    for case in cases("dieboldMariano") {
+        let loss = |error: f64| error.abs().powf(number(&case["power"]));
+        let differences: Vec<f64> =
+            numbers(&case["e1"]).into_iter().zip(numbers(&case["e2"])).map(|(a, b)| loss(a) - loss(b)).collect();
+        let window = if case["variance"] == "acf" { Window::Flat } else { Window::Bartlett };
+        let test = DieboldMariano::new(&differences, whole(&case["h"]), window).unwrap();
+        assert_exact(test.statistic, &case["statistic"]);
+        assert_exact(test.p, &case["p"]);
     }
 }

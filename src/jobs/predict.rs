@@ -1,0 +1,40 @@
+//! Forecast, without the diagnostics that a batch has no use for.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::Job;
+use crate::models::combination::Anomaly;
+use crate::models::{Forecast, ModelSpec, fit};
+use crate::series::Series;
+use crate::{Monitor, Result};
+
+/// Fit a model and forecast with it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Predict {
+    /// The series.
+    pub series: Arc<Series>,
+    /// The model.
+    pub spec: ModelSpec,
+    /// The number of periods to forecast.
+    pub horizon: usize,
+}
+
+/// A forecast, and the unusual values met on the way to it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Outlook {
+    /// The forecast.
+    pub forecast: Forecast,
+    /// The unusual values.
+    pub anomalies: Vec<Anomaly>,
+}
+
+impl Job for Predict {
+    type Output = Outlook;
+
+    fn run(&self, monitor: Monitor) -> Result<Outlook> {
+        let model = fit(&self.series, &self.spec, monitor)?;
+        Ok(Outlook { forecast: model.forecast(self.horizon)?, anomalies: model.anomalies().to_vec() })
+    }
+}

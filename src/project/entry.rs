@@ -1,0 +1,161 @@
+//! One series, and the work on it.
+
+use std::sync::Arc;
+
+use super::{Id, Source};
+use crate::evaluate::{Measure, Plan, cutoffs};
+use crate::jobs::{Analyse, Explore, Predict};
+use crate::models::ModelSpec;
+use crate::series::{Differencing, Period, Series, Transform};
+use crate::{Error, Result};
+
+/// One series and the work on it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entry {
+    /// Its identity.
+    pub id: Id,
+    /// Its values.
+    pub series: Arc<Series>,
+    /// Where it came from.
+    pub source: Arc<Source>,
+    /// Its models. There is always one.
+    pub models: Vec<(Id, ModelSpec)>,
+    /// The model being looked at.
+    pub selected: Id,
+    /// The model that makes the forecast.
+    pub chosen: Id,
+    /// The last period that models are trained on when they are tested.
+    pub cutoff: Option<Period>,
+    /// The number of periods to forecast.
+    pub horizon: usize,
+    /// How it is being explored.
+    pub lens: Lens,
+    /// How its models are compared.
+    pub test: Test,
+}
+
+/// How the Explore step looks at a series.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Lens {
+    /// Plain values or logs.
+    pub transform: Transform,
+    /// The differences to take.
+    pub differencing: Differencing,
+    /// Whether the tests allow for a straight-line trend.
+    pub around_trend: bool,
+}
+
+/// How the Compare step tests a series' models.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Test {
+    /// Rolling origins, or else a single hold-out at the cut-off.
+    pub is_rolling: bool,
+    /// The number of rolling origins, unless it is left to the default.
+    pub origins: Option<usize>,
+    /// The measure that ranks.
+    pub measure: Measure,
+}
+
+impl Entry {
+    pub(super) fn new(id: Id, series: Series, source: Arc<Source>) -> Self {
+        let horizon = series.frequency().default_horizon();
+        Self {
+            id,
+            series: Arc::new(series),
+            source,
+            models: vec![(0, ModelSpec::default())],
+            selected: 0,
+            chosen: 0,
+            lens: Lens::default(),
+            test: Test { is_rolling: true, origins: None, measure: Measure::default() },
+            cutoff: None,
+            horizon,
+        }
+    }
+
+    /// The model with this identity.
+    pub fn model(&self, id: Id) -> Option<&ModelSpec> {
+        self.models.iter().find(|(own, _)| *own == id).map(|(_, spec)| spec)
+    }
+
+    /// Changes the model with this identity.
+    pub fn edit_model(&mut self, id: Id, change: impl FnOnce(&mut ModelSpec)) {
+        if let Some((_, spec)) = self.models.iter_mut().find(|(own, _)| *own == id) {
+            change(spec);
+        }
+    }
+
+    /// Adds a model and selects it.
+    pub fn add_model(&mut self, spec: ModelSpec) {
+        self.selected = self.models.last().map_or(0, |(id, _)| id + 1);
+        self.models.push((self.selected, spec));
+    }
+
+    /// Removes a model, unless it is the only one.
+    pub fn remove_model(&mut self, id: Id) {
+        if self.models.len() > 1 {
+            self.models.retain(|(own, _)| *own != id);
+        }
+        if self.model(self.chosen).is_none() {
+            self.chosen = self.models[0].0;
+        }
+        if self.model(self.selected).is_none() {
+            self.selected = self.chosen;
+        }
+    }
+
+    /// The job that forecasts with a model, from all the data.
+    pub fn forecast(&self, model: Id) -> Option<Analyse> {
+        Some(Analyse {
+            series: self.series.clone(),
+            spec: self.model(model)?.clone(),
+            cutoff: None,
+            horizon: self.horizon,
+        })
+    }
+
+    /// The job that forecasts with the chosen model, and no more.
+    pub fn predict(&self) -> Option<Predict> {
+        self.forecast(self.chosen).map(|Analyse { series, spec, horizon, .. }| Predict { series, spec, horizon })
+    }
+
+    /// The job that explores the series.
+    pub fn explore(&self) -> Explore {
+        let Lens { transform, differencing, around_trend } = self.lens;
+        Explore { series: self.series.clone(), transform, differencing, around_trend }
+    }
+
+    /// Switches between rolling origins and a single hold-out, which starts as one horizon if there is no cut-off.
+    pub fn set_rolling(&mut self, is_rolling: bool) {
+        self.test.is_rolling = is_rolling;
+        if !is_rolling && self.cutoff.is_none() {
+            self.cutoff = cutoffs(&self.series).take(self.horizon.min(self.series.values.len() / 3)).last();
+        }
+    }
+
+    /// The back-test that compares the models.
+    pub fn plan(&self) -> Result<Plan> {
+        match self.cutoff {
+            _ if self.test.is_rolling => Plan::rolling(
+                &self.series,
+                self.test.origins.unwrap_or(Plan::default_origins(self.horizon)),
+                self.horizon,
+            ),
+            Some(cutoff) => Plan::holdout(&self.series, cutoff),
+            None => Err(Error::Unfit("A hold-out needs a cut-off. Choose a period under “Train up to”.".into())),
+        }
+    }
+
+    /// Whether `series` is a later edition of this one: the same name, with most of the same values.
+    pub(super) fn is_updated_by(&self, series: &Series) -> bool {
+        let kept = self.series.observations().filter(|&(period, value)| series.at(period) == Some(value)).count();
+        series.name == self.series.name
+            && series.end().index >= self.series.end().index
+            && 2 * kept > self.series.observations().count()
+    }
+
+    /// The job that checks a model, trained up to the cut-off.
+    pub fn check(&self, model: Id) -> Option<Analyse> {
+        Some(Analyse { cutoff: self.cutoff, ..self.forecast(model)? })
+    }
+}

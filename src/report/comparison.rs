@@ -1,0 +1,104 @@
+//! A back-test's tables, and its verdict.
+
+use super::{Cell, Table};
+use crate::evaluate::{Comparison, Gap, Measure};
+use crate::notation::{fixed, list};
+
+fn score_cell(score: Option<f64>, measure: Measure) -> Cell {
+    match measure {
+        Measure::Rmse | Measure::Mae => Cell::measure(score),
+        Measure::Mape => Cell::maybe(score, Cell::Percent),
+        Measure::Mase => Cell::fixed(score, 3),
+    }
+}
+
+/// Who won, if anyone did: a headline and a sentence.
+pub fn verdict(comparison: &Comparison, measure: Measure, step: Option<usize>) -> [String; 2] {
+    let ranking = comparison.ranking(measure, step);
+    let Some((leader, rest)) = ranking.split_first() else {
+        let reason = match measure {
+            _ if comparison.origins.is_empty() || comparison.contenders.is_empty() => {
+                "There is no origin from which every model could forecast. Remove a model."
+            }
+            Measure::Mape => "MAPE does not exist where a value is zero. Choose another measure.",
+            Measure::Mase => "MASE does not exist where the training data repeat exactly. Choose another measure.",
+            Measure::Rmse | Measure::Mae => "The periods forecast have no values. Choose other periods.",
+        };
+        return ["The models cannot be ranked.".into(), reason.into()];
+    };
+    let name = &leader.contender.name;
+    let names = |clear: bool| {
+        rest.iter().filter(|other| other.gap.is_clear() == clear).map(|other| &other.contender.name).collect::<Vec<_>>()
+    };
+    let (close, beaten) = (names(false), names(true));
+    if close.is_empty() {
+        return [
+            format!("{name} has been the most accurate."),
+            format!("Its lead on {measure} over every other model is more than luck would explain."),
+        ];
+    }
+    let doubt = if rest.iter().any(|other| other.gap == Gap::Untested) {
+        "so few forecasts cannot tell skill from luck. Use more rolling origins, or look fewer periods ahead".to_owned()
+    } else {
+        format!("its lead over {} could be luck", list(&close))
+    };
+    let wins = if beaten.is_empty() { String::new() } else { format!(" It does clearly beat {}.", list(&beaten)) };
+    ["Too close to call.".into(), format!("{name} has the lowest {measure}, but {doubt}.{wins}")]
+}
+
+/// Which forecasts were made.
+pub fn scope(comparison: &Comparison) -> String {
+    let Comparison { series, plan, origins, .. } = comparison;
+    let period =
+        |place: Option<&(usize, f64)>| series.start.after(plan.origins.start + place.map_or(0, |origin| origin.0) - 1);
+    let (ahead, first, last) =
+        (series.frequency().count(plan.horizon), period(origins.first()), period(origins.last()));
+    let dropped = match plan.origins.len() - origins.len() {
+        0 => String::new(),
+        count => format!(" Origins left out, as a model could not be fitted there: {count}."),
+    };
+    match origins.len() {
+        1 => format!("Each model was fitted to the data up to {first}, and forecast the next {ahead}.{dropped}"),
+        count => format!(
+            "From each of {count} origins, {first} to {last}, each model was chosen and fitted afresh on the data known then, and forecast the next {ahead}.{dropped}"
+        ),
+    }
+}
+
+/// The models from best to worst, on every measure.
+pub fn ranking(comparison: &Comparison, measure: Measure, step: Option<usize>) -> Table {
+    let rows = comparison.ranking(measure, step).into_iter().map(|standing| {
+        let contender = standing.contender;
+        let scores = Measure::ALL.map(|measure| score_cell(comparison.score(contender, measure, step), measure));
+        let coverage = comparison.coverage(contender, step).map(Cell::Share);
+        let (p, words) = match standing.gap {
+            Gap::Leads => (None, "Lowest error"),
+            Gap::Level => (None, "Level"),
+            Gap::Tested(p) => (Some(p), if standing.gap.is_clear() { "Clearly worse" } else { "Too close to call" }),
+            Gap::Untested => (None, "Too few to test"),
+        };
+        [Cell::text(&contender.name)]
+            .into_iter()
+            .chain(scores)
+            .chain(coverage)
+            .chain([Cell::maybe(p, Cell::Probability), Cell::text(words)])
+            .collect()
+    });
+    let headings =
+        ["Model", "RMSE", "MAE", "MAPE", "MASE", "In 80% range", "In 95% range", "DM p", "Against the leader"];
+    Table::new("Ranking", &headings, rows).with_note(scope(comparison))
+}
+
+/// Each model's score at each step ahead.
+pub fn by_horizon(comparison: &Comparison, measure: Measure) -> Table {
+    let ranking = comparison.ranking(measure, None);
+    let names = ranking.iter().map(|standing| standing.contender.name.as_str());
+    let headings: Vec<&str> = std::iter::once("Ahead").chain(names).collect();
+    let row = |step: usize| {
+        let scores = ranking
+            .iter()
+            .map(|standing| score_cell(comparison.score(standing.contender, measure, Some(step)), measure));
+        std::iter::once(Cell::Text(fixed(step as f64 + 1.0, 0))).chain(scores).collect()
+    };
+    Table::new(&format!("{measure} by horizon"), &headings, (0..comparison.plan.horizon).map(row))
+}

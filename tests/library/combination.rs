@@ -1,0 +1,135 @@
+//! The default forecast.
+
+use costcast::models::combination::{AnomalyKind, CombinationSpec};
+use costcast::models::{FittedModel, Level, Method, ModelSpec};
+use costcast::numeric::random::Random;
+use costcast::series::Period;
+
+use crate::support::*;
+
+fn auto(values: &[f64]) -> FittedModel {
+    fitted(&quarterly(values), &ModelSpec::default())
+}
+
+fn year_ahead(model: &FittedModel) -> f64 {
+    model.forecast(4).unwrap().median(3)
+}
+
+fn found(model: &FittedModel) -> Vec<(String, AnomalyKind, bool)> {
+    model.anomalies().iter().map(|anomaly| (anomaly.period.to_string(), anomaly.kind, anomaly.is_adjusted)).collect()
+}
+
+#[test]
+fn it_is_the_weighted_average_of_the_members_that_it_shows() {
+    let model = auto(&simulated_index(1, 60));
+    let (members, forecasts) = (model.summary().members, model.member_forecasts(8).unwrap());
+    assert_eq!(members.len(), 4);
+    assert_near(members.iter().map(|member| member.weight).sum(), 1.0, 1e-12);
+    let average = members.iter().zip(&forecasts).map(|(member, own)| member.weight * own.median(7)).sum();
+    assert_near(model.forecast(8).unwrap().median(7), average, 1e-9);
+    assert_near(model.forecast(40).unwrap().quantile(7, 0.9), model.forecast(8).unwrap().quantile(7, 0.9), 1e-9);
+}
+
+#[test]
+fn a_mistyped_value_anywhere_does_not_bend_it() {
+    for (seed, simulate) in [(1, simulated_cost as fn(u64, usize) -> Vec<f64>), (2, simulated_index)] {
+        let clean = simulate(seed, 40);
+        let expected = year_ahead(&auto(&clean));
+        for t in [0, 1, 2, 20, 37, 38, 39] {
+            for factor in [10.0, 0.1, 0.0, -1.0] {
+                let mut values = clean.clone();
+                values[t] *= factor;
+                let model = auto(&values);
+                assert_near(year_ahead(&model) / expected, 1.0, 0.02);
+                assert_eq!(
+                    model.anomalies().iter().map(|anomaly| anomaly.value).collect::<Vec<_>>(),
+                    [values[t]],
+                    "{t} × {factor}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_real_surge_is_kept() {
+    let clean = simulated_index(3, 48);
+    for surge in [&[1.25][..], &[1.3, 1.3], &[1.08, 1.18, 1.3, 1.4], &[1.4; 9]] {
+        let mut values = clean.clone();
+        values[48 - surge.len()..].iter_mut().zip(surge).for_each(|(value, factor)| *value *= factor);
+        let model = auto(&values);
+        assert!(model.anomalies().iter().all(|anomaly| !anomaly.is_adjusted), "{surge:?}");
+        assert!(year_ahead(&model) > 0.98 * values[47], "{surge:?}");
+    }
+}
+
+#[test]
+fn a_rebasing_is_not_read_as_a_trend_and_the_user_can_overrule_that() {
+    let mut values = simulated_index(4, 48);
+    let expected = year_ahead(&auto(&values));
+    values[..30].iter_mut().for_each(|value| *value *= 10.0);
+    let model = auto(&values);
+    assert_eq!(found(&model), [("2008Q3".into(), AnomalyKind::LevelShift, true)]);
+    assert_near(year_ahead(&model) / expected, 1.0, 0.005);
+
+    let overruled = Method::Combination(CombinationSpec { rulings: vec![(Period::quarter(2008, 3), false)] });
+    let model = fitted(&quarterly(&values), &overruled.into());
+    assert_eq!(found(&model), [("2008Q3".into(), AnomalyKind::LevelShift, false)]);
+    assert!(year_ahead(&model) < 0.95 * expected);
+}
+
+#[test]
+fn ordinary_series_are_left_alone() {
+    let flagged = (0..100).filter(|&seed| !auto(&simulated_cost(seed, 8 + seed as usize / 2)).anomalies().is_empty());
+    assert!(flagged.count() <= 2);
+    let yearly_peak: Vec<f64> = (0..10).map(|t| if t % 4 == 1 { 900.0 } else { 100.0 } + f64::from(t)).collect();
+    assert_eq!(found(&auto(&yearly_peak)), []);
+    let mostly_zero = [0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 14.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0].repeat(3);
+    assert_eq!(found(&auto(&mostly_zero)), []);
+}
+
+#[test]
+fn a_positive_series_never_gets_a_negative_bound() {
+    let mut random = Random::new(1);
+    let falling: Vec<f64> = (0..30).map(|t| 100.0 - 3.2 * f64::from(t) + random.normal()).collect();
+    let wild: Vec<f64> = (0..30).map(|_| (2.0 * random.normal()).exp()).collect();
+    for values in [falling, wild] {
+        let forecast = auto(&values).forecast(40).unwrap();
+        assert!(forecast.steps().all(|step| forecast.median(step) > 0.0 && forecast.quantile(step, 0.0005) >= 0.0));
+        assert!(forecast.paths(200, 1).concat().iter().all(|&value| value >= 0.0));
+    }
+}
+
+#[test]
+fn sample_paths_follow_the_intervals_and_move_as_wholes() {
+    for spec in [ModelSpec::default(), arima([0, 1, 0], [0; 3], true)] {
+        let forecast = fitted(&quarterly(&simulated_index(5, 60)), &spec).forecast(8).unwrap();
+        let paths = forecast.paths(10_000, 7);
+        assert_eq!(paths[..5], forecast.paths(5, 7));
+        let share = |test: &dyn Fn(&Vec<f64>) -> bool| paths.iter().filter(|path| test(path)).count() as f64 / 10_000.0;
+        for probability in [0.025, 0.1, 0.5, 0.9, 0.975] {
+            assert_near(share(&|path| path[7] < forecast.quantile(7, probability)), probability, 0.012);
+        }
+        // Independent steps would be on the same side of their medians only half the time.
+        assert!(share(&|path| (path[6] > forecast.median(6)) == (path[7] > forecast.median(7))) > 0.85);
+    }
+}
+
+#[test]
+fn its_intervals_cover_about_as_stated_where_growth_reverts_to_a_steady_amount() {
+    let (mut covered, mut count) = ([0.0; 2], 0.0);
+    for seed in 0..200 {
+        let values: Vec<f64> = simulated_index(seed, 56).iter().map(|value| 1000.0 * (value.ln() - 5.0)).collect();
+        let forecast = auto(&values[..48]).forecast(8).unwrap();
+        for step in forecast.steps() {
+            count += 1.0;
+            for (covered, (low, high)) in
+                covered.iter_mut().zip(Level::USUAL.map(|level| forecast.interval(step, level)))
+            {
+                *covered += f64::from((low..high).contains(&values[48 + step]));
+            }
+        }
+    }
+    assert_near(covered[0] / count, 0.82, 0.06);
+    assert_near(covered[1] / count, 0.96, 0.03);
+}
