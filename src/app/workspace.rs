@@ -19,6 +19,8 @@ pub(super) struct Workspace {
     pub(super) batch: Batch<Predict>,
     /// The file that it was for.
     pub(super) batch_source: RwSignal<Option<Arc<Source>>>,
+    /// The column that sorts it, and whether that runs from high to low.
+    pub(super) batch_order: RwSignal<Option<(usize, bool)>>,
     /// Word of the last change that lost something, and the project as it was before. Any other change forgets it.
     pub(super) undoable: RwSignal<Option<(String, Project)>>,
     set_project: WriteSignal<Project>,
@@ -34,6 +36,7 @@ impl Workspace {
             display: watch_display(),
             undoable: RwSignal::new(None),
             batch: Batch::new(),
+            batch_order: RwSignal::new(None),
             batch_source: RwSignal::new(None),
         };
         provide_context(workspace);

@@ -2,7 +2,7 @@
 
 use super::axis::round_step;
 use super::{Axis, Chart, Ink, Layer, Mark};
-use crate::models::combination::{Anomaly, AnomalyKind};
+use crate::models::anomalies::{Anomaly, AnomalyKind};
 use crate::models::{Forecast, Level};
 use crate::numeric::sample::{mean, sorted, variation};
 use crate::report::{self, decimals_of};
@@ -51,24 +51,22 @@ pub fn fan(title: &str, series: &Series, forecast: &Forecast, levels: &[Level], 
     Chart { decimals: report::forecast::decimals(forecast), ..over_time(title, series, layers) }
 }
 
-/// A chart over time, with rings around the unusual values that fall within it.
+/// A chart of an adjusted series, with rings where its unusual values were.
 pub fn with_anomalies(mut chart: Chart, anomalies: &[Anomaly]) -> Chart {
     let first = chart.positions().first().copied().unwrap_or(f64::MIN);
     let shown = || anomalies.iter().filter(|anomaly| position(anomaly.period) >= first);
-    let replaced = shown().filter(|anomaly| anomaly.is_adjusted && anomaly.kind != AnomalyKind::LevelShift);
+    let is_replaced = |anomaly: &Anomaly| anomaly.is_adjusted && anomaly.kind != AnomalyKind::LevelShift;
+    let drawn = |anomaly: &Anomaly| {
+        (position(anomaly.period), if is_replaced(anomaly) { anomaly.expected } else { anomaly.value })
+    };
     let marks = [
         Layer::new(
-            "Used instead",
-            Mark::Dots,
-            Ink::Alert,
-            replaced.map(|anomaly| (position(anomaly.period), anomaly.expected)),
-        ),
-        Layer::new(
-            "Unusual value",
-            Mark::Rings,
+            "Unusual: recorded as",
+            Mark::Unseen,
             Ink::Alert,
             shown().map(|anomaly| (position(anomaly.period), anomaly.value)),
         ),
+        Layer::new("", Mark::Rings, Ink::Alert, shown().map(drawn)),
     ];
     chart.layers.extend(marks.into_iter().filter(|layer| !layer.points.is_empty()));
     chart
@@ -115,9 +113,9 @@ pub fn seasonal_plot(series: &Series) -> Option<Chart> {
 }
 
 /// Correlations by lag, with those beyond the limits picked out.
-fn correlations(title: &str, values: &[f64], limit: f64) -> Chart {
-    let bars = || (1..).map(f64::from).zip(values.iter().copied());
-    let edges = [0.5, values.len() as f64 + 0.5].into_iter();
+pub(super) fn correlations(title: &str, values: &[(f64, f64)], limit: f64) -> Chart {
+    let bars = || values.iter().copied();
+    let edges = bars().take(1).map(|(lag, _)| lag - 0.5).chain(bars().next_back().map(|(lag, _)| lag + 0.5));
     let layers = vec![
         Layer::band("", 0.13, Ink::Muted, edges.map(|x| (x, (-limit, limit)))),
         Layer::band("95% limits", 0.0, Ink::Muted, bars().map(|(lag, _)| (lag, (-limit, limit)))),
@@ -129,10 +127,9 @@ fn correlations(title: &str, values: &[f64], limit: f64) -> Chart {
 
 /// The ACF and the PACF.
 pub fn correlograms(correlogram: &Correlogram) -> [Chart; 2] {
-    [
-        correlations("ACF", &correlogram.acf, correlogram.limit),
-        correlations("PACF", &correlogram.pacf, correlogram.limit),
-    ]
+    [("ACF", &correlogram.acf), ("PACF", &correlogram.pacf)].map(|(title, values)| {
+        correlations(title, &(1..).map(f64::from).zip(values.iter().copied()).collect::<Vec<_>>(), correlogram.limit)
+    })
 }
 
 /// The mean and standard deviation of values that vary.

@@ -35,7 +35,8 @@ impl Frame {
     /// Lays a chart out in a box.
     pub fn new(chart: &Chart, width: f64, height: f64) -> Self {
         let points = || chart.layers.iter().flat_map(|layer| layer.points.iter().map(|point| (layer.mark, point)));
-        let finite = || points().filter(|(_, point)| point.y.is_finite() && point.top.is_finite());
+        let finite =
+            || points().filter(|(mark, point)| *mark != Mark::Unseen && point.y.is_finite() && point.top.is_finite());
         let x_range = span(finite().flat_map(|(mark, point)| {
             let reach = if let Mark::Bars(width) = mark { width / 2.0 } else { 0.0 };
             [point.x - reach, point.x + reach]
@@ -170,7 +171,7 @@ impl<B: DrawingBackend> Pen<'_, B> {
         };
         for run in layer.points.split(|point| !(point.y.is_finite() && point.top.is_finite())) {
             match (layer.mark, run) {
-                (_, []) => {}
+                (_, []) | (Mark::Unseen, _) => {}
                 (Mark::Line | Mark::Hairline, [alone]) => dot(alone, 2.0, colour.filled())?,
                 (Mark::Line | Mark::Hairline, _) => {
                     let style = colour.stroke_width(self.thickness(if layer.mark == Mark::Line { 2.0 } else { 1.2 }));

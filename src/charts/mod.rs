@@ -4,6 +4,7 @@ mod axis;
 pub mod backtest;
 pub mod catalogue;
 mod draw;
+pub mod inputs;
 mod sparkline;
 mod theme;
 
@@ -68,6 +69,8 @@ pub enum Mark {
     Dots,
     /// Rings that single points out.
     Rings,
+    /// Nothing: the values are only for hover and the table, and do not stretch the scale.
+    Unseen,
 }
 
 impl Layer {
@@ -130,6 +133,7 @@ impl Chart {
             let point = layer.at(x)?;
             let (text, height) = match layer.mark {
                 Mark::Band(_) => (format!("{} to {}", spell(point.y), spell(point.top)), None),
+                Mark::Unseen => (spell(point.y), None),
                 _ => (spell(point.y), Some(point.y)),
             };
             Some(Readout { name: layer.name.clone(), ink: layer.ink, text, height })

@@ -6,7 +6,7 @@ use costcast::import::parse_period;
 use costcast::models::Forecast;
 use costcast::series::{Period, Series};
 
-use super::{backtest, fit, forecast, input::Input};
+use super::{backtest, files::Files, fit, forecast};
 
 /// Forecasts building costs and household energy.
 #[derive(Parser)]
@@ -19,7 +19,7 @@ pub(super) struct Arguments {
 #[derive(Subcommand)]
 pub(super) enum Command {
     /// Print the series in a file as CSV: series, period, value
-    Read(Input),
+    Read(Files),
     /// Print forecasts and their ranges as CSV
     Forecast(forecast::Options),
     /// Print a model's equation, estimates, fit statistics and residual tests
@@ -48,4 +48,12 @@ pub(super) fn period(option: &str, text: &str, series: &Series) -> costcast::Res
         value: format!("“{text}”"),
         allowed: format!("a period such as {}", series.start),
     })
+}
+
+pub(super) type Orders = [Option<usize>; 3];
+
+pub(super) fn parse_orders(text: &str) -> Result<Orders, &'static str> {
+    let order = |word: &str| if word == "auto" { Some(None) } else { word.parse().ok().map(Some) };
+    let orders: Option<Vec<_>> = text.split(',').map(str::trim).map(order).collect();
+    orders.and_then(|orders| orders.try_into().ok()).ok_or("give three orders, such as 0,1,1 or auto,1,auto")
 }

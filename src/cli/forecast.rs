@@ -7,17 +7,18 @@ use clap::Args;
 use costcast::jobs::{Job, Outlook, Predict};
 use costcast::models::Level;
 use costcast::report::combination::explain;
+use costcast::report::inputs::left_out;
 
 use super::arguments::Horizon;
 use super::batch::Batch;
-use super::input::Input;
+use super::files::Files;
 use super::model_options::ModelOptions;
 use super::{Outcome, csv_field};
 
 #[derive(Args)]
 pub(super) struct Options {
     #[command(flatten)]
-    input: Input,
+    files: Files,
     #[command(flatten)]
     horizon: Horizon,
     /// An interval level in percent; repeat for several
@@ -32,11 +33,12 @@ pub(super) struct Options {
 pub(super) fn run(options: &Options, out: &mut impl Write) -> Outcome {
     options.model.check(1)?;
     let levels: Vec<Level> = options.level.iter().map(|&percent| Level::new(percent)).collect::<Result<_, _>>()?;
-    let all = options.input.load()?;
-    let outlooks = options.batch.run(&options.input.select(&all)?, |series| {
+    let all = options.files.load()?;
+    let inputs = options.model.inputs.series(&all)?;
+    let outlooks = options.batch.run(&options.files.select(&all, &options.model.inputs.input)?, |series| {
         Predict {
             series: Arc::new(series.clone()),
-            spec: options.model.specs(series)?.remove(0),
+            spec: options.model.specs(series, &inputs)?.remove(0),
             horizon: options.horizon.of(series),
         }
         .run(&|_| ())
@@ -44,8 +46,13 @@ pub(super) fn run(options: &Options, out: &mut impl Write) -> Outcome {
 
     let ranges: String = levels.iter().map(|level| format!(",lo{0},hi{0}", level.percent())).collect();
     writeln!(out, "series,period,forecast{ranges}")?;
-    for (series, Outlook { forecast, anomalies }) in outlooks {
-        anomalies.iter().for_each(|anomaly| eprintln!("note: {}: {}", series.name, explain(anomaly)));
+    for (series, Outlook { forecast, anomalies, cautions, unused }) in outlooks {
+        cautions.iter().for_each(|caution| eprintln!("warning: {}: {caution}", series.name));
+        anomalies
+            .iter()
+            .map(explain)
+            .chain(unused.iter().map(|name| left_out(name)))
+            .for_each(|note| eprintln!("note: {}: {note}", series.name));
         let name = csv_field(&series.name)?;
         for step in forecast.steps() {
             write!(out, "{name},{},{}", forecast.period(step), forecast.median(step))?;

@@ -3,9 +3,10 @@
 mod arguments;
 mod backtest;
 mod batch;
+mod files;
 mod fit;
 mod forecast;
-mod input;
+mod input_options;
 mod model_options;
 
 use std::io::{self, BufWriter, Write};
@@ -32,7 +33,7 @@ type Outcome<T = ()> = Result<T, Failure>;
 pub(crate) fn run() -> ExitCode {
     let mut out = BufWriter::new(io::stdout().lock());
     let outcome = match Arguments::parse().command {
-        Command::Read(input) => input.load().and_then(|series| print_series(&input.select(&series)?, &mut out)),
+        Command::Read(files) => files.load().and_then(|series| print_series(&files.select(&series, &[])?, &mut out)),
         Command::Forecast(options) => forecast::run(&options, &mut out),
         Command::Fit(options) => fit::run(&options, &mut out),
         Command::Backtest(options) => backtest::run(&options, &mut out),

@@ -7,10 +7,11 @@ use costcast::models::smoothing::{Damping, EtsSpec, HoltWintersSpec, Seasonality
 use costcast::models::{Baseline, Method, ModelSpec};
 use costcast::series::{Series, Transform};
 
-use super::arguments::period;
+use super::arguments::{Orders, parse_orders, period};
+use super::input_options::InputOptions;
 use super::{Failure, Outcome};
-
-type Orders = [Option<usize>; 3];
+use costcast::models::inputs::Input;
+use costcast::models::transfer::TransferSpec;
 
 #[derive(Args)]
 #[command(next_help_heading = "Model")]
@@ -21,6 +22,9 @@ pub(super) struct ModelOptions {
     /// Model the series in logs
     #[arg(long)]
     log: bool,
+    /// Do not take logs, as transfer otherwise does
+    #[arg(long, conflicts_with = "log")]
+    no_log: bool,
     /// auto: take the unusual value at this period as real
     #[arg(long, value_name = "PERIOD")]
     keep: Vec<String>,
@@ -54,6 +58,8 @@ pub(super) struct ModelOptions {
     /// Holt-Winters: take start values from the first three years, instead of all the data
     #[arg(long)]
     early_start: bool,
+    #[command(flatten)]
+    pub(super) inputs: InputOptions,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -62,6 +68,8 @@ enum Model {
     Auto,
     /// Seasonal ARIMA
     Arima,
+    /// A transfer function of the inputs, with ARIMA noise
+    Transfer,
     /// Exponential smoothing by maximum likelihood
     Ets,
     /// The Theta method
@@ -97,7 +105,15 @@ impl ModelOptions {
         let sets_holt_winters = self.weights() != [None; 3] || self.damping.is_some() || self.early_start;
         let faults = [
             (self.models().len() > most, "Give --model once. To compare several models, use backtest."),
-            (sets_arima && lacks(&[Model::Arima]), "--order, --seasonal and --constant need --model arima."),
+            (
+                sets_arima && lacks(&[Model::Arima, Model::Transfer]),
+                "--order, --seasonal and --constant need --model arima or transfer.",
+            ),
+            (
+                !self.inputs.is_empty() && lacks(&[Model::Auto, Model::Transfer]),
+                "--input and --event need --model auto or transfer.",
+            ),
+            (self.inputs.is_empty() && !lacks(&[Model::Transfer]), "--model transfer needs an --input or an --event."),
             (self.form.is_some() && lacks(&[Model::Ets]), "--form needs --model ets."),
             (
                 self.keep.len() + self.adjust.len() > 0 && lacks(&[Model::Auto]),
@@ -119,12 +135,12 @@ impl ModelOptions {
     }
 
     /// The models for one series. There is at least one.
-    pub(super) fn specs(&self, series: &Series) -> costcast::Result<Vec<ModelSpec>> {
+    pub(super) fn specs(&self, series: &Series, inputs: &[Input]) -> costcast::Result<Vec<ModelSpec>> {
+        let inputs = [inputs, &self.inputs.events(series)?].concat();
         let spec = |&model: &Model| {
-            Ok(ModelSpec {
-                method: self.method(model, series)?,
-                transform: Transform::log_if(self.log && model != Model::Auto),
-            })
+            let method = self.method(model, series)?;
+            let transform = ((self.log || self.no_log) && model != Model::Auto).then_some(Transform::log_if(self.log));
+            Ok(ModelSpec { inputs: if method.takes_inputs() { inputs.clone() } else { Vec::new() }, method, transform })
         };
         self.models().iter().map(spec).collect()
     }
@@ -139,17 +155,19 @@ impl ModelOptions {
                 start,
             })
         };
+        let arima = ArimaSpec {
+            plain: self.order.unwrap_or_default(),
+            seasonal: self.seasonal.unwrap_or([self.order.map(|_| 0); 3]),
+            constant: self.constant,
+        };
         Ok(match model {
             Model::Auto => {
                 let kept = self.keep.iter().map(|text| Ok((period("--keep", text, series)?, false)));
                 let adjusted = self.adjust.iter().map(|text| Ok((period("--adjust", text, series)?, true)));
                 Method::Combination(CombinationSpec { rulings: kept.chain(adjusted).collect::<costcast::Result<_>>()? })
             }
-            Model::Arima => Method::Arima(ArimaSpec {
-                plain: self.order.unwrap_or_default(),
-                seasonal: self.seasonal.unwrap_or([self.order.map(|_| 0); 3]),
-                constant: self.constant,
-            }),
+            Model::Arima => Method::Arima(arima),
+            Model::Transfer => Method::Transfer(TransferSpec { noise: arima, ..TransferSpec::default() }),
             Model::Ets => Method::Ets(self.form.unwrap_or_default()),
             Model::Theta => Method::Theta,
             Model::Reverting => Method::Reverting,
@@ -160,12 +178,6 @@ impl ModelOptions {
             Model::Drift => Method::Baseline(Baseline::Drift),
         })
     }
-}
-
-fn parse_orders(text: &str) -> Result<Orders, &'static str> {
-    let order = |word: &str| if word == "auto" { Some(None) } else { word.parse().ok().map(Some) };
-    let orders: Option<Vec<_>> = text.split(',').map(str::trim).map(order).collect();
-    orders.and_then(|orders| orders.try_into().ok()).ok_or("give three orders, such as 0,1,1 or auto,1,auto")
 }
 
 fn parse_form(text: &str) -> Result<EtsSpec, &'static str> {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::training_part;
-use crate::models::{Forecast, Level, ModelSpec, fit};
+use crate::models::{Forecast, Level, Method, ModelSpec, fit};
 use crate::series::{Period, Series};
 use crate::{Error, Monitor, Progress, Result};
 
@@ -16,6 +16,8 @@ pub struct Plan {
     pub origins: Range<usize>,
     /// The number of periods forecast from each. All of them have happened.
     pub horizon: usize,
+    /// Whether models are told what their inputs really did next. No real forecast knows that.
+    pub has_actual_inputs: bool,
 }
 
 impl Plan {
@@ -25,7 +27,7 @@ impl Plan {
     /// The papers' test: one forecast, of everything after the cut-off.
     pub fn holdout(series: &Series, cutoff: Period) -> Result<Self> {
         let known = training_part(series, cutoff)?.values.len();
-        Ok(Self { origins: known..known + 1, horizon: series.values.len() - known })
+        Ok(Self { origins: known..known + 1, horizon: series.values.len() - known, has_actual_inputs: false })
     }
 
     /// The latest `origins` origins, or as many as leave two cycles, and at least eight periods, to train on.
@@ -40,12 +42,12 @@ impl Plan {
             )));
         }
         let end = length - horizon + 1;
-        Ok(Self { origins: end.saturating_sub(origins).max(fewest)..end, horizon })
+        Ok(Self { origins: end.saturating_sub(origins).max(fewest)..end, horizon, has_actual_inputs: false })
     }
 
     /// Twenty, or more where forecasts overlap so much that twenty could not tell models apart.
     pub fn default_origins(horizon: usize) -> usize {
-        (5 * horizon / 2).clamp(20, Self::MOST_ORIGINS)
+        (4 * horizon).clamp(20, Self::MOST_ORIGINS)
     }
 }
 
@@ -65,7 +67,13 @@ pub type Track = Vec<Result<Vec<Prediction>>>;
 pub fn replay(series: &Series, spec: &ModelSpec, plan: &Plan, monitor: Monitor) -> Track {
     let predict = |(done, known): (usize, usize)| {
         monitor(Progress::Origins { done, total: plan.origins.len() });
-        let forecast = fit(&series.head(known), spec, &|_| ())?.forecast(plan.horizon)?;
+        let past = series.head(known);
+        let mut spec = if plan.has_actual_inputs { spec.clone() } else { spec.known_at(past.end()) };
+        // The user's rulings on unusual values were made with hindsight.
+        if let Method::Combination(settings) = &mut spec.method {
+            settings.rulings.clear();
+        }
+        let forecast = fit(&past, &spec, &|_| ())?.forecast(plan.horizon)?;
         let prediction = |step| Prediction {
             median: forecast.median(step),
             intervals: Level::USUAL.map(|level| forecast.interval(step, level)),

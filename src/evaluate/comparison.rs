@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Plan, Prediction, Track};
 use crate::Error;
-use crate::models::{Baseline, Method, ModelSpec};
+use crate::models::anomalies::{self, Anomaly, AnomalyKind};
 use crate::numeric::sample::{average, magnitude};
-use crate::series::Series;
+use crate::series::{Period, Series};
 use crate::stats::DieboldMariano;
 
 /// A way of scoring errors.
@@ -37,21 +37,6 @@ impl fmt::Display for Measure {
     }
 }
 
-/// The models, without repeats, followed by the baselines that every comparison includes.
-pub fn with_baselines(models: impl IntoIterator<Item = ModelSpec>, series: &Series) -> Vec<ModelSpec> {
-    let seasonal = (series.frequency().season() > 1).then_some(Baseline::SeasonalNaive);
-    let baselines = [Baseline::Naive, Baseline::Drift]
-        .into_iter()
-        .chain(seasonal)
-        .map(|baseline| Method::Baseline(baseline).into());
-    models.into_iter().chain(baselines).fold(Vec::new(), |mut all, spec| {
-        if !all.contains(&spec) {
-            all.push(spec);
-        }
-        all
-    })
-}
-
 /// One model in a comparison.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Contender {
@@ -74,6 +59,8 @@ pub struct Comparison {
     pub excluded: Vec<(String, Error)>,
     /// The origins that every contender forecast from, as places in the plan, each with MASE's divisor there.
     pub origins: Vec<(usize, f64)>,
+    /// The slips and breaks among the outcomes. No model is scored on a slip, or across a break.
+    pub unscored: Vec<Anomaly>,
 }
 
 /// A contender's place in a ranking.
@@ -108,8 +95,13 @@ impl Gap {
 }
 
 impl Comparison {
-    /// Lines up named tracks.
-    pub fn new(series: Arc<Series>, plan: Plan, tracks: impl IntoIterator<Item = (String, Arc<Track>)>) -> Self {
+    /// Lines up named tracks. `rulings` are the user's on unusual values.
+    pub fn new(
+        series: Arc<Series>,
+        plan: Plan,
+        rulings: &[(Period, bool)],
+        tracks: impl IntoIterator<Item = (String, Arc<Track>)>,
+    ) -> Self {
         let (mut contenders, mut excluded) = (Vec::<Contender>::new(), Vec::new());
         for (name, track) in tracks {
             let name = crate::import::unique_name(&name, |name| contenders.iter().any(|other| other.name == name));
@@ -125,9 +117,28 @@ impl Comparison {
         };
         let is_shared =
             |&(place, _): &(usize, usize)| contenders.iter().all(|contender| contender.track[place].is_ok());
-        let origins =
+        let shared: Vec<_> =
             plan.origins.clone().enumerate().filter(is_shared).map(|(place, known)| (place, divisor(known))).collect();
-        Self { series, plan, contenders, excluded, origins }
+        let mut unscored = anomalies::find(&series, rulings);
+        unscored
+            .retain(|anomaly| anomaly.is_adjusted && anomaly.period.since(series.start) >= Some(plan.origins.start));
+        let mut comparison = Self { series, plan, contenders, excluded, origins: Vec::new(), unscored };
+        comparison.origins =
+            shared.into_iter().filter(|&(place, _)| comparison.actuals(place).any(|actual| !actual.is_nan())).collect();
+        comparison
+    }
+
+    /// What followed an origin, with a gap for whatever is not scored.
+    fn actuals(&self, place: usize) -> impl Iterator<Item = f64> {
+        let first = self.series.start.after(self.plan.origins.start + place);
+        (0..self.plan.horizon).map(move |step| {
+            let period = first.after(step);
+            let spoils = |anomaly: &Anomaly| match anomaly.kind {
+                AnomalyKind::LevelShift => (first.index - 1..=period.index).contains(&anomaly.period.index),
+                _ => anomaly.period == period,
+            };
+            self.series.at(period).filter(|_| !self.unscored.iter().any(spoils)).unwrap_or(f64::NAN)
+        })
     }
 
     /// From one origin, each prediction with its outcome: those `step` ahead (from 0), or all of them.
@@ -137,8 +148,7 @@ impl Comparison {
         place: usize,
         step: Option<usize>,
     ) -> impl Iterator<Item = (&'a Prediction, f64)> {
-        let actual = self.series.values[self.plan.origins.start + place..].iter().copied();
-        let pairs = contender.track[place].iter().flatten().zip(actual).enumerate();
+        let pairs = contender.track[place].iter().flatten().zip(self.actuals(place)).enumerate();
         pairs
             .filter(move |(own, (_, actual))| step.is_none_or(|step| step == *own) && !actual.is_nan())
             .map(|(_, pair)| pair)

@@ -3,7 +3,9 @@
 mod backtest;
 mod comparison;
 mod holdout;
+mod lineup;
 
 pub use backtest::{Plan, Prediction, Track, replay};
-pub use comparison::{Comparison, Contender, Gap, Measure, Standing, with_baselines};
+pub use comparison::{Comparison, Contender, Gap, Measure, Standing};
 pub use holdout::{Holdout, cutoffs, training_part};
+pub use lineup::{gain, ladder, lineup};

@@ -65,6 +65,20 @@ pub fn parse_period(text: &str, frequency: Frequency) -> Option<Period> {
     calendar::period_of(label::parse(text)?, frequency)
 }
 
+/// Reads a typed or pasted list of numbers, or says which is not one.
+pub fn parse_numbers(text: &str) -> std::result::Result<Vec<f64>, String> {
+    let words = text
+        .split(|c: char| c.is_whitespace() || c == ';')
+        .map(|word| word.trim_end_matches(','))
+        .filter(|word| !word.is_empty());
+    words
+        .map(|word| {
+            number::parse(word, DecimalMark::Point)
+                .ok_or_else(|| format!("“{word}” is not a number. Put a space between values."))
+        })
+        .collect()
+}
+
 /// `name`, or else the first of `name (2)`, `name (3)`, … that is not taken.
 pub fn unique_name(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
     let numbered = (2..).map(|copy: usize| format!("{name} ({copy})"));

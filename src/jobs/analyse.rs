@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Job;
 use crate::evaluate::{Holdout, training_part};
-use crate::models::combination::adjust;
+use crate::models::anomalies::adjust;
+use crate::models::inputs::Scenario;
 use crate::models::{Diagnostics, Forecast, ModelSpec, Summary, fit};
 use crate::series::{Period, Series};
 use crate::{Monitor, Result};
@@ -22,6 +23,8 @@ pub struct Analyse {
     pub cutoff: Option<Period>,
     /// The number of periods to forecast after the training data.
     pub horizon: usize,
+    /// What-ifs to forecast as well.
+    pub scenarios: Vec<Scenario>,
 }
 
 /// A fitted model, as plain data.
@@ -39,6 +42,8 @@ pub struct Analysis {
     pub forecast: Forecast,
     /// The same from each of its members, if it is a combination.
     pub member_forecasts: Vec<Forecast>,
+    /// The same under each scenario, with its name.
+    pub scenarios: Vec<(String, Result<Forecast>)>,
 }
 
 impl Job for Analyse {
@@ -46,21 +51,42 @@ impl Job for Analyse {
 
     fn run(&self, monitor: Monitor) -> Result<Analysis> {
         let training = self.cutoff.map(|cutoff| training_part(&self.series, cutoff)).transpose()?;
-        let model = fit(training.as_ref().unwrap_or(&self.series), &self.spec, monitor)?;
+        let spec = self.cutoff.map_or_else(|| self.spec.clone(), |cutoff| self.spec.known_at(cutoff));
+        let model = fit(training.as_ref().unwrap_or(&self.series), &spec, monitor)?;
         let forecast = model.forecast(self.horizon)?;
         let holdout = training.map(|training| Holdout::new(&model, &self.series, training.values.len())).transpose()?;
-        let member_forecasts = model.member_forecasts(self.horizon)?;
         let (mut summary, diagnostics) = model.diagnose();
-        if self.series.observations().all(|(_, value)| value > 0.0)
-            && forecast.medians().iter().any(|&value| value < 0.0)
-        {
+        let is_driven =
+            summary.influences.iter().any(|influence| influence.share > 0.0 && influence.input.values().is_some());
+        let scenarios = self
+            .scenarios
+            .iter()
+            .filter(|_| is_driven)
+            .map(|scenario| (scenario.name.clone(), model.forecast_under(self.horizon, scenario)))
+            .collect();
+        let member_forecasts = model.member_forecasts(self.horizon)?;
+        summary.warnings.extend(model.cautions());
+        if self.series.is_positive() && forecast.medians().iter().any(|&value| value < 0.0) {
             summary.warnings.push("The series has always been positive, but this model takes it below zero. Try logs, damping or the combination.".into());
         }
-        Ok(Analysis { series: self.series.clone(), summary, diagnostics, holdout, forecast, member_forecasts })
+        Ok(Analysis {
+            series: self.series.clone(),
+            summary,
+            diagnostics,
+            holdout,
+            forecast,
+            member_forecasts,
+            scenarios,
+        })
     }
 }
 
 impl Analysis {
+    /// The scenarios that could be forecast.
+    pub fn scenario_forecasts(&self) -> Vec<(&str, &Forecast)> {
+        self.scenarios.iter().filter_map(|(name, result)| Some((name.as_str(), result.as_ref().ok()?))).collect()
+    }
+
     /// The series as the model took it, with slips replaced. Changes are measured from this.
     pub fn believed(&self) -> Series {
         adjust(&self.series, &self.summary.anomalies)

@@ -3,6 +3,7 @@
 mod analyse;
 mod explore;
 mod predict;
+mod prewhiten;
 mod replay;
 mod wire;
 
@@ -12,6 +13,7 @@ use serde::{Deserialize, Serialize};
 pub use analyse::{Analyse, Analysis};
 pub use explore::{Exploration, Explore};
 pub use predict::{Outlook, Predict};
+pub use prewhiten::Prewhiten;
 pub use replay::Replay;
 pub use wire::{Reply, Request, serve};
 

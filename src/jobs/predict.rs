@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::Job;
-use crate::models::combination::Anomaly;
+use crate::models::anomalies::Anomaly;
 use crate::models::{Forecast, ModelSpec, fit};
 use crate::series::Series;
 use crate::{Monitor, Result};
@@ -28,6 +28,10 @@ pub struct Outlook {
     pub forecast: Forecast,
     /// The unusual values.
     pub anomalies: Vec<Anomaly>,
+    /// Reasons for caution.
+    pub cautions: Vec<String>,
+    /// The inputs that were left out.
+    pub unused: Vec<String>,
 }
 
 impl Job for Predict {
@@ -35,6 +39,17 @@ impl Job for Predict {
 
     fn run(&self, monitor: Monitor) -> Result<Outlook> {
         let model = fit(&self.series, &self.spec, monitor)?;
-        Ok(Outlook { forecast: model.forecast(self.horizon)?, anomalies: model.anomalies().to_vec() })
+        let influences = if self.spec.inputs.is_empty() { Vec::new() } else { model.summary().influences };
+        let unused = influences
+            .iter()
+            .filter(|influence| influence.share == 0.0)
+            .map(|influence| influence.input.name())
+            .collect();
+        Ok(Outlook {
+            unused,
+            cautions: model.cautions(),
+            forecast: model.forecast(self.horizon)?,
+            anomalies: model.anomalies().to_vec(),
+        })
     }
 }

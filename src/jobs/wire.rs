@@ -3,7 +3,7 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Analyse, Explore, Job, Predict, ReadFile, Replay};
+use super::{Analyse, Explore, Job, Predict, Prewhiten, ReadFile, Replay};
 use crate::{Error, Monitor, Progress, Result};
 
 macro_rules! requests {
@@ -25,7 +25,7 @@ macro_rules! requests {
     };
 }
 
-requests!(ReadFile, Explore, Analyse, Predict, Replay);
+requests!(ReadFile, Explore, Analyse, Predict, Prewhiten, Replay);
 
 impl Request {
     /// The bytes that [`serve`] takes.

@@ -2,7 +2,9 @@
 
 use nalgebra::DMatrix;
 
+use super::inputs::Scenario;
 use super::{Likelihood, Summary};
+use crate::Result;
 use crate::numeric::sample::{average, magnitude, present};
 
 /// Errors smaller than this, in a [`Sample`]'s units, are rounding. Exact fits tie on it, so the simplest wins.
@@ -20,9 +22,7 @@ pub(super) struct Sample {
 
 impl Sample {
     pub(super) fn new(values: &[f64], season: usize) -> Self {
-        let known: Vec<f64> = present(values).collect();
-        let step = average(known.windows(2).map(|pair| (pair[1] - pair[0]).abs()));
-        let size = magnitude(&known);
+        let (step, size) = (typical_step(values), magnitude(values));
         let unit = [step, size].into_iter().find(|&unit| unit > 1e-12 * size).unwrap_or(1.0);
         Self { values: values.iter().map(|value| value / unit).collect(), season, unit }
     }
@@ -58,10 +58,27 @@ pub(super) struct Projection {
     pub(super) covariance: DMatrix<f64>,
 }
 
+impl Projection {
+    /// One that no forecast can be made from.
+    pub(super) fn impossible(horizon: usize) -> Self {
+        Self { mean: vec![f64::NAN; horizon], covariance: DMatrix::zeros(horizon, horizon) }
+    }
+}
+
 /// A model fitted to a [`Sample`].
 pub(super) trait Model {
     /// The next `horizon` values.
     fn project(&self, horizon: usize) -> Projection;
+
+    /// The same under a scenario, which matters only to a model with inputs.
+    fn project_under(&self, horizon: usize, _: &Scenario) -> Result<Projection> {
+        Ok(self.project(horizon))
+    }
+
+    /// Whether any input was kept.
+    fn uses_inputs(&self) -> bool {
+        false
+    }
 
     /// The one-step error at each period of the sample, in its units, or NaN where there is none.
     fn residuals(&self) -> Vec<f64>;
@@ -79,4 +96,9 @@ pub(super) trait Model {
 pub(super) fn moves_in_proportion(values: &[f64]) -> bool {
     let known: Vec<f64> = present(values).collect();
     known.windows(2).all(|pair| pair[0].min(pair[1]) > 0.1 * pair[0].max(pair[1]).abs())
+}
+
+/// The mean size of a change from one value to the next.
+pub(super) fn typical_step(values: &[f64]) -> f64 {
+    average(present(values).zip(present(values).skip(1)).map(|(before, after)| (after - before).abs()))
 }

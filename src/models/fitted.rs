@@ -1,11 +1,14 @@
 //! Fitting any model. Logs and rescaling happen here, once, on the way into a family and out of it.
 
-use super::combination::{Anomaly, Combination};
+use super::anomalies::{self, Anomaly};
+use super::combination::Combination;
 use super::family::{Model, Sample, moves_in_proportion};
 use super::forecast::Shape;
+use super::inputs::Scenario;
 use super::smoothing::Seasonality;
 use super::spec::on_scale;
-use super::{Diagnostics, Forecast, Method, ModelSpec, Summary, arima, smoothing, theta};
+use super::{Diagnostics, Forecast, Method, ModelSpec, Summary, arima, smoothing, theta, transfer};
+use crate::notation::list;
 use crate::numeric::sample::magnitude;
 use crate::series::{Frequency, Series, Transform};
 use crate::{Error, Monitor, Result};
@@ -19,30 +22,35 @@ pub fn fit(series: &Series, spec: &ModelSpec, monitor: Monitor) -> Result<Fitted
     Error::require_within("The season length", season, 1, Frequency::LONGEST_SEASON)?;
     let trailing_gaps = series.end().since(known.end()).unwrap_or(0);
     Error::require_within("The number of empty periods before the forecast", trailing_gaps, 0, Forecast::LONGEST)?;
-    require_suitable(&known, spec)?;
+    let transform = spec.transform_for(&known);
+    require_suitable(&known, spec, transform)?;
 
-    let sample = Sample::new(&spec.transform.apply(&known)?, season);
+    let sample = Sample::new(&transform.apply(&known)?, season);
     let unit = sample.unit;
     let engine = match &spec.method {
-        Method::Combination(settings) => Engine::Combined(Combination::fit(&known, settings, monitor)?),
+        Method::Combination(settings) => Engine::Combined(Combination::fit(&known, settings, &spec.inputs, monitor)?),
         Method::Arima(settings) => Engine::single(arima::fit(sample, settings, monitor)?),
+        Method::Transfer(settings) => Engine::single(transfer::fit(&known, sample, settings, &spec.inputs, monitor)?),
         Method::HoltWinters(settings) => Engine::single(smoothing::fit_holt_winters(sample, settings)?),
         Method::Ets(settings) => Engine::single(smoothing::fit_ets(sample, settings)?),
         Method::Theta => Engine::single(theta::fit(&sample)?),
         Method::Reverting => Engine::single(smoothing::fit_reverting(&sample)),
         Method::Baseline(baseline) => Engine::single(arima::fit(sample, &baseline.as_arima(season), monitor)?),
     };
-    Ok(FittedModel { series: known, spec: spec.clone(), trailing_gaps, unit, engine })
+    Ok(FittedModel { series: known, method: spec.method.clone(), transform, trailing_gaps, unit, engine })
 }
 
-fn require_suitable(series: &Series, spec: &ModelSpec) -> Result<()> {
+fn require_suitable(series: &Series, spec: &ModelSpec, transform: Transform) -> Result<()> {
     let is_multiplicative = match &spec.method {
         Method::HoltWinters(settings) => settings.seasonality == Seasonality::Multiplicative,
         Method::Ets(settings) => settings.is_multiplicative(),
         _ => false,
     };
     let refuse = |message: &str| Err(Error::Unfit(message.into()));
-    match (spec.transform, &spec.method) {
+    match (transform, &spec.method) {
+        (_, method) if !spec.inputs.is_empty() && !method.takes_inputs() => {
+            refuse("This method cannot use inputs. Use a transfer function or the combination.")
+        }
         (Transform::Log, Method::Combination(_)) => {
             refuse("The combination takes logs where they help. Turn logs off, or choose one method.")
         }
@@ -70,7 +78,8 @@ impl Engine {
 /// A model with its parameters estimated.
 pub struct FittedModel {
     series: Series,
-    spec: ModelSpec,
+    method: Method,
+    transform: Transform,
     /// Periods after the last value that a forecast must cross before it starts.
     trailing_gaps: usize,
     unit: f64,
@@ -80,18 +89,23 @@ pub struct FittedModel {
 impl FittedModel {
     /// The distribution of the next `horizon` values.
     pub fn forecast(&self, horizon: usize) -> Result<Forecast> {
-        Error::require_within("The horizon", horizon, 1, Forecast::LONGEST)?;
-        Ok(self.forecast_from_last_value(self.trailing_gaps + horizon)?.skip(self.trailing_gaps))
+        self.forecast_under(horizon, &Scenario::default())
     }
 
-    pub(super) fn forecast_from_last_value(&self, horizon: usize) -> Result<Forecast> {
+    /// The same, if the inputs were to do as a scenario says.
+    pub fn forecast_under(&self, horizon: usize, scenario: &Scenario) -> Result<Forecast> {
+        Error::require_within("The horizon", horizon, 1, Forecast::LONGEST)?;
+        Ok(self.forecast_from_last_value(self.trailing_gaps + horizon, scenario)?.skip(self.trailing_gaps))
+    }
+
+    pub(super) fn forecast_from_last_value(&self, horizon: usize, scenario: &Scenario) -> Result<Forecast> {
         match &self.engine {
-            Engine::Combined(combination) => combination.forecast(horizon),
+            Engine::Combined(combination) => combination.forecast(horizon, scenario),
             Engine::Single(model) => {
-                let projection = model.project(horizon);
+                let projection = model.project_under(horizon, scenario)?;
                 let centre = projection.mean.iter().map(|mean| mean * self.unit).collect();
                 let covariance = projection.covariance * self.unit * self.unit;
-                Forecast::new(self.series.end().after(1), Shape::Normal(self.spec.transform), centre, &covariance)
+                Forecast::new(self.series.end().after(1), Shape::Normal(self.transform), centre, &covariance)
             }
         }
     }
@@ -102,8 +116,28 @@ impl FittedModel {
         let skipped = self.trailing_gaps;
         combination
             .members()
-            .map(|member| Ok(member.forecast_from_last_value(skipped + horizon)?.skip(skipped)))
+            .map(|member| Ok(member.forecast_from_last_value(skipped + horizon, &Scenario::default())?.skip(skipped)))
             .collect()
+    }
+
+    pub(super) fn uses_inputs(&self) -> bool {
+        matches!(&self.engine, Engine::Single(model) if model.uses_inputs())
+    }
+
+    /// What anyone who uses the forecast should know, whatever else they read.
+    pub fn cautions(&self) -> Vec<String> {
+        if let Engine::Combined(combination) = &self.engine {
+            return combination.warnings();
+        }
+        let suspect = anomalies::find(&self.series, &[]).into_iter().filter(|anomaly| anomaly.is_adjusted);
+        let periods: Vec<String> = suspect.map(|anomaly| anomaly.period.to_string()).collect();
+        let caution = || {
+            format!(
+                "This model takes the data as they are, though there looks to be a slip or a break at {}. The combination allows for that.",
+                list(&periods)
+            )
+        };
+        (!periods.is_empty()).then(caution).into_iter().collect()
     }
 
     /// The unusual values that were found. Only a combination looks for them.
@@ -121,7 +155,7 @@ impl FittedModel {
 
     /// One-step errors in the series' own units.
     pub(super) fn errors(&self) -> Vec<f64> {
-        let transform = self.spec.transform;
+        let transform = self.transform;
         self.series
             .values
             .iter()
@@ -136,7 +170,7 @@ impl FittedModel {
             Engine::Combined(combination) => combination.summary(),
             Engine::Single(model) => model.summary(),
         };
-        if let Method::Baseline(baseline) = self.spec.method {
+        if let Method::Baseline(baseline) = self.method {
             summary = Summary {
                 name: baseline.name().into(),
                 description: baseline.description().into(),
@@ -144,8 +178,11 @@ impl FittedModel {
                 ..summary
             };
         }
-        summary.name = on_scale(summary.name, self.spec.transform);
-        if self.spec.transform == Transform::Log {
+        if !matches!(self.engine, Engine::Combined(_)) {
+            summary.transform = self.transform;
+        }
+        summary.name = on_scale(summary.name, self.transform);
+        if self.transform == Transform::Log {
             summary.equation.legend += " The series is in natural logs.";
         }
         summary
@@ -154,7 +191,7 @@ impl FittedModel {
     /// The [summary](Self::summary), and the checks on the residuals.
     pub fn diagnose(&self) -> (Summary, Diagnostics) {
         let (series, is_relative) = match &self.engine {
-            Engine::Combined(combination) => (&combination.series, moves_in_proportion(&combination.series.values)),
+            Engine::Combined(combination) => (&combination.believed, moves_in_proportion(&combination.believed.values)),
             Engine::Single(model) => (&self.series, model.has_relative_errors()),
         };
         let (mut summary, residuals) = (self.summary(), self.residuals());
@@ -164,7 +201,7 @@ impl FittedModel {
             summary.equation.legend += " Its residuals are in logs, so 0.01 is about 1%.";
             Diagnostics::new(series, Transform::Log, in_logs(), self.unit / magnitude(&series.values), &summary)
         } else {
-            Diagnostics::new(series, self.spec.transform, residuals, self.unit, &summary)
+            Diagnostics::new(series, self.transform, residuals, self.unit, &summary)
         };
         (summary, diagnostics)
     }

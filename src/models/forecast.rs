@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use nalgebra::{Cholesky, DMatrix, DVector};
+use nalgebra::{DMatrix, DVector};
 use serde::{Deserialize, Serialize};
 
 use crate::numeric::distribution::{normal_quantile, t4_quantile};
+use crate::numeric::factor::lower_factor;
 use crate::numeric::random::Random;
 use crate::series::{Period, Transform};
 use crate::{Error, Result};
@@ -87,6 +88,20 @@ impl Forecast {
         Self { start: self.period(steps), centre: self.centre[steps..].to_vec(), covariance, ..self }
     }
 
+    /// The forecast, moved as another's medians moved from `before` to `after`.
+    pub(super) fn moved(mut self, before: &Self, after: &Self) -> Self {
+        for step in self.steps() {
+            let (own, before, after) = (self.median(step), before.median(step), after.median(step));
+            let moved = if own.min(before).min(after) > 0.0 { own * after / before } else { own + after - before };
+            self.centre[step] = if matches!(self.shape, Shape::Normal(Transform::Log)) {
+                moved.max(f64::MIN_POSITIVE).ln()
+            } else {
+                moved
+            };
+        }
+        self
+    }
+
     /// The value that lies `distance` from the centre, on the scale of the covariance.
     fn outcome(&self, step: usize, distance: f64) -> f64 {
         let centre = self.centre[step];
@@ -145,11 +160,7 @@ impl Forecast {
     /// Whole futures, each with a value for every step. Their steps move together as the model says that they do,
     /// and each step's values follow its [quantiles](Self::quantile).
     pub fn paths(&self, count: usize, seed: u64) -> Vec<Vec<f64>> {
-        // A little on the diagonal lets a covariance that is singular, as an exact fit's is, be factored.
-        let mut covariance = self.covariance();
-        let ridge = 1e-10 * covariance.diagonal().max() + f64::MIN_POSITIVE;
-        self.steps().for_each(|step| covariance[(step, step)] += ridge);
-        let factor = Cholesky::new_unchecked(covariance).unpack();
+        let factor = lower_factor(self.covariance());
         let mut random = Random::new(seed);
         let path = |_| {
             // One draw of turbulence lasts the whole path.

@@ -1,5 +1,6 @@
 //! Forecasting models: one folder a family, behind [`fit`].
 
+pub mod anomalies;
 pub mod arima;
 mod baseline;
 pub mod combination;
@@ -7,10 +8,12 @@ mod diagnostics;
 mod family;
 mod fitted;
 mod forecast;
+pub mod inputs;
 pub mod smoothing;
 mod spec;
 mod summary;
 mod theta;
+pub mod transfer;
 
 pub use baseline::Baseline;
 pub use diagnostics::{Adequacy, Diagnostics};

@@ -2,10 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Method;
-use super::combination::Anomaly;
+use super::anomalies::Anomaly;
+use super::inputs::Input;
+use super::transfer::Influence;
+use super::{Method, ModelSpec};
 use crate::numeric::distribution::two_sided_t;
-use crate::series::Differencing;
+use crate::series::{Differencing, Transform};
+use crate::stats::Correlogram;
 
 /// What was fitted, and what was found.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -30,6 +33,14 @@ pub struct Summary {
     pub likelihood: Option<Likelihood>,
     /// What a search tried, best first.
     pub candidates: Vec<Candidate>,
+    /// The name of the candidates' score.
+    pub criterion: String,
+    /// What each input does.
+    pub influences: Vec<Influence>,
+    /// The ACF and PACF of what the inputs leave unexplained, before any ARMA terms.
+    pub noise_correlogram: Option<Correlogram>,
+    /// The scale on which the series was modelled.
+    pub transform: Transform,
     /// The methods that a combination averages.
     pub members: Vec<Contribution>,
     /// The unusual values that a combination found.
@@ -108,7 +119,7 @@ pub struct Candidate {
     /// Its name.
     pub name: String,
     /// Its score; lower is better.
-    pub aicc: Option<f64>,
+    pub score: Option<f64>,
     /// What became of it.
     pub verdict: Verdict,
 }
@@ -128,8 +139,17 @@ pub enum Verdict {
 
 impl Candidate {
     pub(super) fn ranked(mut candidates: Vec<Self>) -> Vec<Self> {
-        let score = |candidate: &Self| candidate.aicc.unwrap_or(f64::INFINITY);
+        let score = |candidate: &Self| candidate.score.unwrap_or(f64::INFINITY);
         candidates.sort_by(|a, b| a.verdict.cmp(&b.verdict).then(score(a).total_cmp(&score(b))));
         candidates
+    }
+}
+
+impl Summary {
+    /// `spec` with every automatic choice replaced by what was chosen, if the method has any to make.
+    pub fn settled(&self, spec: &ModelSpec) -> Option<ModelSpec> {
+        let kept = spec.inputs.iter().zip(&self.influences).filter(|(_, influence)| influence.response.is_some());
+        let inputs = kept.map(|(input, influence)| Input { lags: influence.input.lags, ..input.clone() }).collect();
+        Some(ModelSpec { method: self.chosen.clone()?, transform: spec.transform, inputs })
     }
 }

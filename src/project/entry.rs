@@ -6,6 +6,7 @@ use super::{Id, Source};
 use crate::evaluate::{Measure, Plan, cutoffs};
 use crate::jobs::{Analyse, Explore, Predict};
 use crate::models::ModelSpec;
+use crate::models::inputs::Scenario;
 use crate::series::{Differencing, Period, Series, Transform};
 use crate::{Error, Result};
 
@@ -32,6 +33,8 @@ pub struct Entry {
     pub lens: Lens,
     /// How its models are compared.
     pub test: Test,
+    /// What-ifs about its inputs.
+    pub scenarios: Vec<Scenario>,
 }
 
 /// How the Explore step looks at a series.
@@ -52,6 +55,10 @@ pub struct Test {
     pub is_rolling: bool,
     /// The number of rolling origins, unless it is left to the default.
     pub origins: Option<usize>,
+    /// The single hold-out's cut-off, once the user has chosen one.
+    pub cutoff: Option<Period>,
+    /// Whether to show, as well, how inputs would do if their future were known.
+    pub has_actual_inputs: bool,
     /// The measure that ranks.
     pub measure: Measure,
 }
@@ -66,8 +73,15 @@ impl Entry {
             models: vec![(0, ModelSpec::default())],
             selected: 0,
             chosen: 0,
+            scenarios: Vec::new(),
             lens: Lens::default(),
-            test: Test { is_rolling: true, origins: None, measure: Measure::default() },
+            test: Test {
+                is_rolling: true,
+                origins: None,
+                cutoff: None,
+                has_actual_inputs: false,
+                measure: Measure::default(),
+            },
             cutoff: None,
             horizon,
         }
@@ -111,6 +125,7 @@ impl Entry {
             spec: self.model(model)?.clone(),
             cutoff: None,
             horizon: self.horizon,
+            scenarios: self.scenarios.clone(),
         })
     }
 
@@ -125,24 +140,24 @@ impl Entry {
         Explore { series: self.series.clone(), transform, differencing, around_trend }
     }
 
-    /// Switches between rolling origins and a single hold-out, which starts as one horizon if there is no cut-off.
-    pub fn set_rolling(&mut self, is_rolling: bool) {
-        self.test.is_rolling = is_rolling;
-        if !is_rolling && self.cutoff.is_none() {
-            self.cutoff = cutoffs(&self.series).take(self.horizon.min(self.series.values.len() / 3)).last();
-        }
+    /// Where Compare's single hold-out starts: its own cut-off, else the models', else one horizon from the end.
+    pub fn test_cutoff(&self) -> Option<Period> {
+        self.test
+            .cutoff
+            .or(self.cutoff)
+            .or_else(|| cutoffs(&self.series).take(self.horizon.min(self.series.values.len() / 3)).last())
     }
 
     /// The back-test that compares the models.
     pub fn plan(&self) -> Result<Plan> {
-        match self.cutoff {
+        match self.test_cutoff() {
             _ if self.test.is_rolling => Plan::rolling(
                 &self.series,
                 self.test.origins.unwrap_or(Plan::default_origins(self.horizon)),
                 self.horizon,
             ),
             Some(cutoff) => Plan::holdout(&self.series, cutoff),
-            None => Err(Error::Unfit("A hold-out needs a cut-off. Choose a period under “Train up to”.".into())),
+            None => Err(Error::Unfit("This series is too short for a hold-out.".into())),
         }
     }
 
@@ -156,6 +171,6 @@ impl Entry {
 
     /// The job that checks a model, trained up to the cut-off.
     pub fn check(&self, model: Id) -> Option<Analyse> {
-        Some(Analyse { cutoff: self.cutoff, ..self.forecast(model)? })
+        Some(Analyse { cutoff: self.cutoff, scenarios: Vec::new(), ..self.forecast(model)? })
     }
 }

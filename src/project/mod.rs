@@ -2,14 +2,14 @@
 
 mod entry;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 pub use entry::{Entry, Lens, Test};
 
 use crate::import::{Reading, unique_name};
 
-use crate::models::Level;
+use crate::models::{Level, inputs};
 use crate::series::{Frequency, Period, Series};
 
 /// Identifies a series within a project, or a model within a series.
@@ -64,6 +64,7 @@ impl Project {
         }
         self.current = added.first().map_or(self.current, |entry| entry.id);
         self.entries.append(&mut added);
+        self.refresh_inputs();
         updated
     }
 
@@ -99,7 +100,29 @@ impl Project {
             Arc::make_mut(&mut entry.series).start.frequency = frequency;
             entry.lens.differencing.seasonal = 0;
             entry.cutoff = entry.cutoff.map(|cutoff| Period { frequency, ..cutoff });
+            entry.test.cutoff = None;
         }
+        self.refresh_inputs();
+    }
+
+    /// Points each input at the present edition of its series. One whose series was removed keeps its own copy.
+    fn refresh_inputs(&mut self) {
+        let editions: HashMap<String, Arc<Series>> =
+            self.entries.iter().map(|entry| (entry.series.name.clone(), entry.series.clone())).collect();
+        for entry in &mut self.entries {
+            for input in entry.models.iter_mut().flat_map(|(_, spec)| &mut spec.inputs) {
+                match &mut input.source {
+                    inputs::Source::Series(series) => *series = editions.get(&series.name).unwrap_or(series).clone(),
+                    inputs::Source::Event(_, period) => period.frequency = entry.series.frequency(),
+                }
+            }
+        }
+    }
+
+    /// The other series with the same kind of periods, which could be inputs of this one.
+    pub fn peers(&self, id: Id) -> impl Iterator<Item = &Entry> {
+        let frequency = self.entry(id).map(|entry| entry.series.frequency());
+        self.entries.iter().filter(move |entry| entry.id != id && Some(entry.series.frequency()) == frequency)
     }
 
     /// The level that a finding quotes.

@@ -1,7 +1,7 @@
 //! A combination's members, and the unusual values that it found.
 
 use super::{Cell, Table, decimals_of, forecast};
-use crate::models::combination::{Anomaly, AnomalyKind};
+use crate::models::anomalies::{Anomaly, AnomalyKind};
 use crate::models::{Forecast, Summary};
 use crate::notation::fixed;
 
@@ -41,7 +41,9 @@ pub fn explain(anomaly: &Anomaly) -> String {
         (AnomalyKind::LevelShift, true) => {
             "It is taken as a break, such as a rebasing, so earlier values are moved to the new level."
         }
-        (AnomalyKind::LevelShift, false) => "It is taken as real, and counts towards the growth and the ranges.",
+        (AnomalyKind::LevelShift | AnomalyKind::LatestJump, false) => {
+            "It is taken as real, but not as growth that will be repeated."
+        }
         (_, true) => "It is taken as a slip or a one-off, so the forecast uses the expected value instead.",
         (_, false) => "It is taken as real.",
     };

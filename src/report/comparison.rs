@@ -2,7 +2,7 @@
 
 use super::{Cell, Table};
 use crate::evaluate::{Comparison, Gap, Measure};
-use crate::notation::{fixed, list};
+use crate::notation::{fixed, list, significant};
 
 fn score_cell(score: Option<f64>, measure: Measure) -> Cell {
     match measure {
@@ -37,13 +37,57 @@ pub fn verdict(comparison: &Comparison, measure: Measure, step: Option<usize>) -
             format!("Its lead on {measure} over every other model is more than luck would explain."),
         ];
     }
-    let doubt = if rest.iter().any(|other| other.gap == Gap::Untested) {
+    let doubt = if rest.iter().all(|other| other.gap.is_clear() || other.gap == Gap::Level) {
+        format!("{} did just as well", list(&close))
+    } else if rest.iter().any(|other| other.gap == Gap::Untested) {
         "so few forecasts cannot tell skill from luck. Use more rolling origins, or look fewer periods ahead".to_owned()
     } else {
         format!("its lead over {} could be luck", list(&close))
     };
     let wins = if beaten.is_empty() { String::new() } else { format!(" It does clearly beat {}.", list(&beaten)) };
     ["Too close to call.".into(), format!("{name} has the lowest {measure}, but {doubt}.{wins}")]
+}
+
+/// How one model has done, for someone with no statistics.
+pub fn track_record(comparison: &Comparison, name: &str) -> Option<String> {
+    let contender = comparison.contenders.iter().find(|contender| contender.name == name)?;
+    let (last, frequency) = (comparison.plan.horizon - 1, comparison.series.frequency());
+    let miss = |step: usize| match comparison.score(contender, Measure::Mape, Some(step)) {
+        Some(percent) => Some(fixed(percent, 1) + "%"),
+        None => comparison.score(contender, Measure::Mae, Some(step)).map(|amount| significant(amount, 3)),
+    };
+    let further = miss(last)
+        .filter(|_| last > 0)
+        .map_or(String::new(), |miss| format!(", and {miss} at {}", frequency.count(last + 1)));
+    let held = fixed(comparison.coverage(contender, None)[1], 0);
+    Some(format!(
+        "The forecast's own model was out by {} on average at 1 {} ahead{further}. Its 95% range held {held}% of outcomes.",
+        miss(0)?,
+        frequency.noun()
+    ))
+}
+
+/// The errors of a [ladder](crate::evaluate::ladder) of models, with each one's gain on the first.
+pub fn gains(comparison: &Comparison) -> Option<Table> {
+    let (title, note) = match comparison.plan.has_actual_inputs {
+        false => ("What the inputs add", "The inputs were themselves forecast from each origin."),
+        true => (
+            "With the inputs' actual future values",
+            "No real forecast could know these, so this flatters the inputs and is not ranked.",
+        ),
+    };
+    let base = comparison.score(comparison.contenders.first()?, Measure::Rmse, None)?;
+    let rows = comparison.contenders.iter().enumerate().map(|(place, contender)| {
+        let scores = [Measure::Rmse, Measure::Mape, Measure::Mae]
+            .map(|measure| score_cell(comparison.score(contender, measure, None), measure));
+        let reduction = comparison
+            .score(contender, Measure::Rmse, None)
+            .filter(|_| place > 0)
+            .map(|rmse| 100.0 * (1.0 - rmse / base));
+        [Cell::text(&contender.name)].into_iter().chain(scores).chain([Cell::maybe(reduction, Cell::Share)]).collect()
+    });
+    (comparison.contenders.len() > 1)
+        .then(|| Table::new(title, &["Model", "RMSE", "MAPE", "MAE", "Reduction in RMSE"], rows).with_note(note))
 }
 
 /// Which forecasts were made.
@@ -53,10 +97,14 @@ pub fn scope(comparison: &Comparison) -> String {
         |place: Option<&(usize, f64)>| series.start.after(plan.origins.start + place.map_or(0, |origin| origin.0) - 1);
     let (ahead, first, last) =
         (series.frequency().count(plan.horizon), period(origins.first()), period(origins.last()));
-    let dropped = match plan.origins.len() - origins.len() {
+    let mut dropped = match plan.origins.len() - origins.len() {
         0 => String::new(),
-        count => format!(" Origins left out, as a model could not be fitted there: {count}."),
+        count => format!(" Origins left out, for want of a forecast or an outcome: {count}."),
     };
+    if !comparison.unscored.is_empty() {
+        let periods: Vec<String> = comparison.unscored.iter().map(|anomaly| anomaly.period.to_string()).collect();
+        dropped += &format!(" Forecasts of a slip, or across a break, are not scored: {}.", list(&periods));
+    }
     match origins.len() {
         1 => format!("Each model was fitted to the data up to {first}, and forecast the next {ahead}.{dropped}"),
         count => format!(
@@ -73,7 +121,7 @@ pub fn ranking(comparison: &Comparison, measure: Measure, step: Option<usize>) -
         let coverage = comparison.coverage(contender, step).map(Cell::Share);
         let (p, words) = match standing.gap {
             Gap::Leads => (None, "Lowest error"),
-            Gap::Level => (None, "Level"),
+            Gap::Level => (None, "Just as good"),
             Gap::Tested(p) => (Some(p), if standing.gap.is_clear() { "Clearly worse" } else { "Too close to call" }),
             Gap::Untested => (None, "Too few to test"),
         };

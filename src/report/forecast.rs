@@ -3,7 +3,7 @@
 use super::{Cell, Table};
 use crate::evaluate::Holdout;
 use crate::jobs::Outlook;
-use crate::models::combination::adjust;
+use crate::models::anomalies::adjust;
 use crate::models::{Forecast, Level};
 use crate::notation::{decimals_for, fixed};
 use crate::series::{Period, Series};
@@ -12,7 +12,7 @@ use crate::series::{Period, Series};
 pub fn decimals(forecast: &Forecast) -> usize {
     let (low, high) = forecast.interval(0, Level::USUAL[0]);
     let (size, width) = (low.abs().max(high.abs()), high - low);
-    decimals_for(size, 4).max(if width > 1e-3 * size { decimals_for(width, 2) } else { 0 })
+    decimals_for(size, 4).max(if width > 1e-3 * size { decimals_for(width, 1) } else { 0 })
 }
 
 /// The actual value where there is one, and the forecast after that.
@@ -24,7 +24,7 @@ fn value_at(series: &Series, forecast: &Forecast, period: Period) -> Option<f64>
 }
 
 /// The percentage change from an earlier value, which has a meaning only between positive ones.
-fn change(from: Option<f64>, to: f64) -> Option<f64> {
+pub(super) fn change(from: Option<f64>, to: f64) -> Option<f64> {
     from.filter(|&from| from > 0.0 && to >= 0.0).map(|from| 100.0 * (to / from - 1.0))
 }
 
@@ -101,9 +101,10 @@ pub fn overview_headings(level: Level) -> Vec<String> {
 }
 
 /// The last period of a forecast, in one row.
-pub fn overview(series: &Series, Outlook { forecast, anomalies }: &Outlook, level: Level) -> Vec<Cell> {
+pub fn overview(series: &Series, Outlook { forecast, anomalies, .. }: &Outlook, level: Level) -> Vec<Cell> {
     let (step, decimals) = (forecast.horizon() - 1, decimals(forecast));
-    let base = adjust(series, anomalies).at(comparable_period(series, forecast));
+    let series = &adjust(series, anomalies);
+    let base = series.at(comparable_period(series, forecast));
     let figures = [
         Cell::fixed(series.at(series.end()), decimals),
         Cell::text(forecast.period(step)),
@@ -117,22 +118,35 @@ pub fn overview(series: &Series, Outlook { forecast, anomalies }: &Outlook, leve
         .collect()
 }
 
-/// Every period of many series' forecasts, as one long table.
-pub fn all_periods<'a>(forecasts: impl Iterator<Item = (&'a Series, &'a Forecast)>, levels: &[Level]) -> Table {
-    let headings: Vec<String> =
-        ["Series", "Period", "Forecast"].map(String::from).into_iter().chain(range_headings(levels)).collect();
-    let rows = forecasts.flat_map(|(series, forecast)| {
-        let decimals = decimals(forecast);
-        forecast.steps().map(move |step| {
-            let start = [
-                Cell::text(&series.name),
-                Cell::text(forecast.period(step)),
-                Cell::Fixed(forecast.median(step), decimals),
-            ];
-            start.into_iter().chain(range_cells(forecast, step, levels, decimals)).collect()
-        })
-    });
-    Table::new("Forecasts", &headings, rows)
+/// Every period of many series' forecasts, as one long table. A series without one has a row that says why.
+pub fn all_periods<'a>(
+    forecasts: impl Iterator<Item = (&'a Series, Result<&'a Forecast, &'a str>)>,
+    levels: &[Level],
+) -> Table {
+    let headings = ["Series", "Period", "Forecast"].map(String::from).into_iter().chain(range_headings(levels));
+    let headings: Vec<String> = headings.chain(["Problem".into()]).collect();
+    let mut rows: Vec<Vec<Cell>> = Vec::new();
+    for (series, forecast) in forecasts {
+        let name = Cell::text(&series.name);
+        match forecast {
+            Ok(forecast) => rows.extend(forecast.steps().map(|step| {
+                let start = [
+                    name.clone(),
+                    Cell::text(forecast.period(step)),
+                    Cell::Fixed(forecast.median(step), decimals(forecast)),
+                ];
+                start
+                    .into_iter()
+                    .chain(range_cells(forecast, step, levels, decimals(forecast)))
+                    .chain([Cell::text("")])
+                    .collect()
+            })),
+            Err(problem) => {
+                rows.push([vec![name], vec![Cell::Absent; headings.len() - 2], vec![Cell::text(problem)]].concat())
+            }
+        }
+    }
+    Table::new("Forecasts", &headings, rows).without_blank_columns()
 }
 
 /// A hold-out's error measures.

@@ -2,6 +2,11 @@
 
 const RANGE: &str = "An 80% range is meant to hold the outcome 4 times in 5, and a 95% range 19 times in 20.";
 
+const DELAY: &str = "The periods before the input has any effect.";
+const FADING: &str =
+    "The order of the denominator: 0 if the effect stops at once, 1 if it fades, 2 if it fades in waves.";
+const SPREAD: &str = "The order of the numerator: how many further periods get an effect of their own.";
+
 const TERMS: &[(&str, &str)] = &[
     ("ACF", "Autocorrelation: how closely each value follows the one a given number of periods before."),
     (
@@ -56,6 +61,24 @@ const TERMS: &[(&str, &str)] = &[
     ("Train up to", "Fit the models on data up to this period, and test them on the rest."),
     ("Trend", "How quickly the trend adapts, from 0 (fixed) to 1 (the latest change)."),
     ("5% critical value", "The statistic at which the test changes its answer."),
+    ("b", DELAY),
+    ("Centre", "Take away the input's average, so that the constant keeps its meaning."),
+    ("Delay (b)", DELAY),
+    ("Fading (r)", FADING),
+    ("Portmanteau", "Tests for anything of the input left in the errors. A p-value under 0.05 means that there is."),
+    (
+        "Prewhitened CCF",
+        "How closely the target follows the input a given number of periods later, once the input's own pattern is filtered out.",
+    ),
+    ("r", FADING),
+    ("Reduction in RMSE", "How much smaller the typical miss was than without the inputs."),
+    ("Remove seasons", "Take out the input's seasonal pattern, if it has one."),
+    (
+        "Residual CCF",
+        "How closely the errors follow the input. Bars outside the band are effects that the model missed.",
+    ),
+    ("s", SPREAD),
+    ("Spread (s)", SPREAD),
     ("Ahead", "The number of periods after the origin."),
     ("DM p", "Diebold-Mariano test. Under 0.05, the gap to the leader is more than luck would explain."),
     ("Drift", "The average change per period, carried on."),

@@ -5,6 +5,7 @@ pub mod comparison;
 pub mod forecast;
 pub mod glossary;
 pub mod identification;
+pub mod inputs;
 pub mod model;
 mod table;
 

@@ -85,9 +85,10 @@ pub fn candidates(summary: &Summary) -> Option<Table> {
             Verdict::Unstable => "Rejected: nearly unstable",
             Verdict::Failed => "No usable score",
         };
-        vec![Cell::text(&candidate.name), Cell::fixed(candidate.aicc, 2), Cell::text(outcome)]
+        vec![Cell::text(&candidate.name), Cell::fixed(candidate.score, 2), Cell::text(outcome)]
     });
-    (!summary.candidates.is_empty()).then(|| Table::new("Candidates tried", &["Model", "AICc", "Outcome"], rows))
+    (!summary.candidates.is_empty())
+        .then(|| Table::new("Candidates tried", &["Model", &summary.criterion, "Outcome"], rows))
 }
 
 /// Whether a model is adequate: a word or two, then a sentence.

@@ -50,6 +50,16 @@ impl Series {
         present.map(|(index, &value)| (self.start.after(index), value))
     }
 
+    /// The values of this series and of another, at each period where both have one.
+    pub fn overlap(&self, other: &Self) -> (Vec<f64>, Vec<f64>) {
+        self.observations().filter_map(|(period, value)| Some((value, other.at(period)?))).unzip()
+    }
+
+    /// Whether every value is above zero.
+    pub fn is_positive(&self) -> bool {
+        self.observations().all(|(_, value)| value > 0.0)
+    }
+
     /// The number of periods without a value.
     pub fn gaps(&self) -> usize {
         self.values.iter().filter(|value| value.is_nan()).count()

@@ -39,11 +39,15 @@ impl DieboldMariano {
         Some(Self { statistic, p: two_sided_t(statistic, differences.len() - 1)? })
     }
 
-    /// The less confident of the two windows' results, since each errs towards confidence.
+    /// The less confident of the two windows' results. Overlapping forecasts give the variance only a few independent
+    /// stretches to rest on, so the p-value has two degrees of freedom for each, and not one for each origin.
     pub fn cautious(differences: &[f64], horizon: usize) -> Option<Self> {
-        [Window::Flat, Window::Bartlett]
-            .into_iter()
-            .filter_map(|window| Self::new(differences, horizon, window))
-            .max_by(|a, b| a.p.total_cmp(&b.p))
+        let tests =
+            [Window::Flat, Window::Bartlett].into_iter().filter_map(|window| Self::new(differences, horizon, window));
+        let statistic = tests.max_by(|a, b| a.p.total_cmp(&b.p))?.statistic;
+        Some(Self {
+            statistic,
+            p: two_sided_t(statistic, (2 * differences.len() / horizon).min(differences.len() - 1))?,
+        })
     }
 }

@@ -2,6 +2,7 @@
 
 mod accuracy;
 mod correlogram;
+mod cross_correlation;
 mod diebold_mariano;
 mod normality;
 mod seasonal_pattern;
@@ -10,6 +11,7 @@ mod stationarity;
 
 pub use accuracy::{Accuracy, normalized_bic};
 pub use correlogram::{Correlogram, LjungBox};
+pub use cross_correlation::{CrossCorrelogram, correlation};
 pub use diebold_mariano::{DieboldMariano, Window};
 pub use normality::{ShapiroWilk, normal_scores};
 pub(crate) use seasonal_pattern::{SeasonalPattern, is_seasonal};

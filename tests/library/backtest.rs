@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use costcast::evaluate::{Comparison, Measure, Plan, replay, with_baselines};
+use costcast::evaluate::{Comparison, Measure, Plan, lineup, replay};
 use costcast::models::smoothing::Seasonality;
 use costcast::models::{Baseline, Method, ModelSpec};
 use costcast::numeric::random::Random;
@@ -14,7 +14,7 @@ use crate::support::*;
 fn compare(series: &Series, specs: &[ModelSpec], plan: Plan) -> Comparison {
     let tracks: Vec<_> =
         specs.iter().map(|spec| (spec.label(), Arc::new(replay(series, spec, &plan, &|_| ())))).collect();
-    Comparison::new(Arc::new(series.clone()), plan, tracks)
+    Comparison::new(Arc::new(series.clone()), plan, &[], tracks)
 }
 
 fn baselines() -> [ModelSpec; 2] {
@@ -26,8 +26,8 @@ fn changing_data_after_an_origin_changes_nothing_forecast_from_it() {
     let original = simulated_index(1, 48);
     let mut changed = original.clone();
     changed[40..].copy_from_slice(&[9e5, -3.0, f64::NAN, 0.0, 7.0, 7.0, 7.0, 1e-3]);
-    let plan = Plan { origins: 37..43, horizon: 4 };
-    for spec in with_baselines(every_model(), &quarterly(&original)) {
+    let plan = Plan { origins: 37..43, horizon: 4, has_actual_inputs: false };
+    for spec in lineup(every_model(), &quarterly(&original)) {
         let [before, after] = [&original, &changed].map(|values| replay(&quarterly(values), &spec, &plan, &|_| ()));
         assert!(before.iter().all(Result::is_ok));
         assert_eq!(before[..4], after[..4], "{spec:?}");
@@ -38,7 +38,7 @@ fn changing_data_after_an_origin_changes_nothing_forecast_from_it() {
 #[test]
 fn scores_match_a_worked_example() {
     let series = Series::new("Cost", Period::year(2001), &[10.0, 12.0, 16.0, 17.0, 22.0, 25.0]);
-    let found = compare(&series, &baselines()[..1], Plan { origins: 3..5, horizon: 2 });
+    let found = compare(&series, &baselines()[..1], Plan { origins: 3..5, horizon: 2, has_actual_inputs: false });
     // Naive misses by 1 and 6 from 2003, where its past error was 3, and by 5 and 8 from 2004, where it was 7/3.
     let naive = |measure, step| found.score(&found.contenders[0], measure, step).unwrap();
     assert_near(naive(Measure::Rmse, None), 31.5_f64.sqrt(), 1e-9);
@@ -51,7 +51,7 @@ fn scores_match_a_worked_example() {
 #[test]
 fn a_clear_winner_is_named_and_one_hold_out_names_none() {
     let series = quarterly(&simulated_cost(1, 72));
-    let specs = with_baselines([holt_winters(Seasonality::Additive)], &series);
+    let specs = lineup(vec![holt_winters(Seasonality::Additive)], &series);
     let rolling = compare(&series, &specs, Plan::rolling(&series, 30, 4).unwrap());
     assert_eq!(verdict(&rolling, Measure::Rmse, None)[0], "Additive Holt-Winters has been the most accurate.");
     let single = compare(&series, &specs, Plan::holdout(&series, Period::quarter(2014, 4)).unwrap());
@@ -79,11 +79,12 @@ fn equally_good_models_are_seldom_told_apart() {
 #[test]
 fn a_model_that_cannot_fit_is_set_aside_and_a_missing_measure_is_explained() {
     let mut values = simulated_cost(1, 40);
-    (values[3], values[38]) = (0.0, 0.0);
+    values.iter_mut().for_each(|value| *value -= 1960.0);
+    values[38] = 0.0;
     let series = quarterly(&values);
     let found = compare(
         &series,
-        &with_baselines([holt_winters(Seasonality::Multiplicative)], &series),
+        &lineup(vec![holt_winters(Seasonality::Multiplicative)], &series),
         Plan::rolling(&series, 10, 4).unwrap(),
     );
     assert_eq!(
@@ -97,4 +98,17 @@ fn a_model_that_cannot_fit_is_set_aside_and_a_missing_measure_is_explained() {
             .to_string()
             .starts_with("A back-test 8 quarters ahead needs 16 periods")
     );
+}
+
+#[test]
+fn no_model_is_scored_on_a_mistyped_outcome() {
+    let mut values = simulated_index(1, 48);
+    let score = |values: &[f64]| {
+        let series = quarterly(values);
+        let found = compare(&series, &baselines(), Plan::rolling(&series, 8, 4).unwrap());
+        found.score(&found.contenders[1], Measure::Rmse, None).unwrap()
+    };
+    let clean = score(&values);
+    values[46] *= 10.0;
+    assert_near(score(&values) / clean, 1.0, 0.15);
 }

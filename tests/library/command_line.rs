@@ -62,7 +62,7 @@ fn a_refusal_prints_its_cause_and_no_results() {
         (
             COSTS,
             "forecast --model hw-additive --order 0,1,1",
-            "error: --order, --seasonal and --constant need --model arima.",
+            "error: --order, --seasonal and --constant need --model arima or transfer.",
         ),
         (
             COSTS,
@@ -94,7 +94,7 @@ fn an_adjusted_value_is_reported_and_can_be_kept() {
     let file: String = values.iter().zip(2001..).map(|(value, year)| format!("{year},{value}\n")).collect();
     let (adjusted, kept) = (run("typo", &file, "forecast"), run("typo", &file, "forecast --keep 2006"));
     assert!(
-        adjusted.2.contains("2006 is 1,150.0, where the values around it point to about 114.4. It is taken as a slip"),
+        adjusted.2.contains("2006 is 1,150.0, where the values around it point to about 114.2. It is taken as a slip"),
         "{}",
         adjusted.2
     );

@@ -11,3 +11,4 @@ mod project;
 mod properties;
 mod reference;
 mod support;
+mod transfer;

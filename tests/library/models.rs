@@ -104,7 +104,7 @@ fn a_search_keeps_what_is_typed_and_reports_each_candidate() {
 fn a_hold_out_is_forecast_from_the_training_data_alone() {
     let analyse = |values: &[f64]| {
         let (series, cutoff) = (Arc::new(quarterly(values)), Some(Period::quarter(2002, 2)));
-        Analyse { series, spec: arima([0, 1, 0], [0; 3], true), cutoff, horizon: 1 }
+        Analyse { series, spec: arima([0, 1, 0], [0; 3], true), cutoff, horizon: 1, scenarios: Vec::new() }
             .run(&|_| ())
             .unwrap()
             .holdout
@@ -123,7 +123,7 @@ fn a_hold_out_is_forecast_from_the_training_data_alone() {
 fn refusals_name_the_cause_and_the_remedy() {
     let mut values = simulated_cost(1, 24);
     values[5] = 0.0;
-    let (series, logged) = (quarterly(&values), ModelSpec { transform: Transform::Log, ..automatic_arima() });
+    let (series, logged) = (quarterly(&values), ModelSpec { transform: Some(Transform::Log), ..automatic_arima() });
     assert_eq!(refusal(&series, &logged), "Logs need values above zero, but 2002Q2 is 0. Turn logs off.");
     assert_eq!(
         refusal(&series, &holt_winters(Seasonality::Multiplicative)),

@@ -15,7 +15,17 @@ pub(super) fn AddModel(subject: Subject, #[prop(optional)] baselines: bool) -> i
     let offer = move |method: Method| {
         let spec = ModelSpec::from(method);
         let name = spec.label().replace("Automatic ", "");
-        let add = move |_| subject.edit(|entry| entry.add_model(spec.clone()));
+        // A new model that can use inputs starts with those that the forecast has.
+        let add = move |_| {
+            subject.edit(|entry| {
+                let inputs = entry
+                    .model(entry.chosen)
+                    .filter(|_| spec.method.takes_inputs())
+                    .map(|chosen| chosen.inputs.clone())
+                    .unwrap_or_default();
+                entry.add_model(ModelSpec { inputs, ..spec.clone() });
+            })
+        };
         view! { <button class="chip" aria-label=format!("Add {name}") on:click=add>{name.clone()}</button> }
     };
     let methods = [
@@ -25,6 +35,7 @@ pub(super) fn AddModel(subject: Subject, #[prop(optional)] baselines: bool) -> i
         Method::Ets(Default::default()),
         Method::Theta,
         Method::Reverting,
+        Method::Transfer(Default::default()),
     ];
     view! {
         <div class="actions add-model">

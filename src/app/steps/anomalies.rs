@@ -2,7 +2,7 @@
 
 use costcast::jobs::Analysis;
 use costcast::models::Method;
-use costcast::models::combination::Anomaly;
+use costcast::models::anomalies::Anomaly;
 use costcast::project::Id;
 use costcast::report::combination::{explain, overruling};
 use leptos::prelude::*;

@@ -3,48 +3,65 @@
 use std::sync::Arc;
 
 use costcast::charts::backtest;
-use costcast::evaluate::{Comparison, Measure, Plan, with_baselines};
+use costcast::evaluate::{Comparison, Measure, Plan, ladder, lineup};
 use costcast::jobs::Replay;
-use costcast::models::Forecast;
+use costcast::models::{Forecast, ModelSpec};
 use costcast::report::comparison;
+use costcast::series::Series;
 use leptos::prelude::*;
 
 use super::add_model::AddModel;
 use super::models::CutoffSelect;
-use crate::app::widgets::{BatchProgress, ChartView, Notice, NumberField, Select, TableView, Tone, choices};
+use crate::app::widgets::{BatchProgress, ChartView, Checkbox, Notice, NumberField, Select, TableView, Tone, choices};
 use crate::app::workers::Batch;
 use crate::app::workspace::Subject;
 
 #[component]
 pub(super) fn CompareStep(subject: Subject) -> impl IntoView {
     let plan = subject.part(|entry| entry.plan());
-    let jobs = subject.part(|entry| {
-        let specs = with_baselines(entry.models.iter().map(|(_, spec)| spec.clone()), &entry.series);
-        let replay = |spec| Some(Replay { series: entry.series.clone(), spec, plan: entry.plan().ok()? });
-        specs.into_iter().filter_map(replay).collect::<Vec<_>>()
+    let models = subject.part(|entry| entry.models.iter().map(|(_, spec)| spec.clone()).collect::<Vec<_>>());
+    let rungs = Memo::new(move |_| ladder(&models.read(), &subject.entry.read().series));
+    let jobs = subject.part(move |entry| {
+        let forecast = lineup(models.get(), &entry.series).into_iter().map(|spec| (spec, false));
+        let known = rungs.get().into_iter().filter(|_| entry.test.has_actual_inputs).map(|spec| (spec, true));
+        let replay = |(spec, has_actual_inputs)| {
+            Some(Replay { series: entry.series.clone(), spec, plan: Plan { has_actual_inputs, ..entry.plan().ok()? } })
+        };
+        forecast.chain(known).filter_map(replay).collect::<Vec<_>>()
     });
     let batch = Batch::<Replay>::new();
     Effect::new(move |_| batch.run(jobs.get()));
     let is_working = Memo::new(move |_| batch.progress.read().is_some());
-    let found = Memo::new(move |previous: Option<&Option<Arc<Comparison>>>| {
-        batch.with(|slots| {
-            if is_working.get() {
-                return previous?.clone();
-            }
-            let Replay { series, plan, .. } = &slots.first()?.0;
-            let track = |(job, result): &(Replay, Option<costcast::Result<_>>)| {
-                Some((
-                    job.spec.label(),
-                    result.clone()?.unwrap_or_else(|error| Arc::new(vec![Err(error); plan.origins.len()])),
-                ))
-            };
-            Some(Arc::new(Comparison::new(
-                series.clone(),
-                plan.clone(),
-                slots.iter().map(track).collect::<Option<Vec<_>>>()?,
-            )))
+    // The comparison of whichever jobs `pick` lists. The last one stays while the next is worked out.
+    let compare = move |has_actual_inputs: bool, pick: fn(Vec<ModelSpec>, &Series) -> Vec<ModelSpec>| {
+        Memo::new(move |previous: Option<&Option<Arc<Comparison>>>| {
+            batch.with(|slots| {
+                if is_working.get() {
+                    return previous?.clone();
+                }
+                let slots = || slots.iter().filter(|(job, _)| job.plan.has_actual_inputs == has_actual_inputs);
+                let (Replay { series, plan, .. }, models) = (&slots().next()?.0, models.get_untracked());
+                let rulings: Vec<_> = models.iter().flat_map(ModelSpec::rulings).copied().collect();
+                let track = |spec: &ModelSpec| {
+                    let result = slots().find(|(job, _)| job.spec == *spec)?.1.clone()?;
+                    Some((spec.label(), result.unwrap_or_else(|error| Arc::new(vec![Err(error); plan.origins.len()]))))
+                };
+                let tracks = pick(models, series).iter().map(track).collect::<Option<Vec<_>>>()?;
+                Some(Arc::new(Comparison::new(series.clone(), plan.clone(), &rulings, tracks)))
+            })
         })
+    };
+    let found = compare(false, lineup);
+    let gains = [false, true].map(|has_actual_inputs| {
+        let found = compare(has_actual_inputs, |models, series| ladder(&models, series));
+        Signal::derive(move || comparison::gains(&*found.get()?))
     });
+    let record = move || {
+        comparison::track_record(
+            &*found.get()?,
+            &subject.entry.with(|entry| entry.model(entry.chosen).map(ModelSpec::label))?,
+        )
+    };
     let is_cancelled =
         move || !is_working.get() && batch.with(|slots| slots.iter().any(|(_, result)| result.is_none()));
 
@@ -57,6 +74,7 @@ pub(super) fn CompareStep(subject: Subject) -> impl IntoView {
         <div class="answer" aria-busy=move || is_working.get().to_string()>
             <h1>{move || verdict.get().map_or("Compare".into(), |[headline, _]| headline)}</h1>
             <p class="lead">{move || verdict.get().map(|[_, reason]| reason)}</p>
+            <p>{record}</p>
         </div>
         <section class="card">
             <h2 class="unseen">"Ranking"</h2>
@@ -78,6 +96,14 @@ pub(super) fn CompareStep(subject: Subject) -> impl IntoView {
             </div>
             <AddModel subject />
         </section>
+        <Show when=move || !rungs.read().is_empty()>
+            <section class="card" aria-busy=move || is_working.get().to_string()>
+                <TableView table=gains[0] />
+                <Checkbox label="Also try the inputs' actual future values" value=subject.part(|entry| entry.test.has_actual_inputs).into()
+                    set=move |wanted| subject.edit(|entry| entry.test.has_actual_inputs = wanted) />
+                <TableView table=gains[1] />
+            </section>
+        </Show>
         <Show when=move || found.read().is_some()>
             <div class="result" aria-busy=move || is_working.get().to_string()><Charts found measure /></div>
         </Show>
@@ -100,8 +126,10 @@ fn Controls(
     view! {
         <div class="controls">
             <Select label="Test" options=choices([(true, "Rolling origins"), (false, "Single hold-out")]) value=is_rolling.into()
-                set=move |is_rolling| subject.edit(|entry| entry.set_rolling(is_rolling)) />
-            <Show when=move || is_rolling.get() fallback=move || view! { <CutoffSelect subject /> }>
+                set=move |is_rolling| subject.edit(|entry| entry.test.is_rolling = is_rolling) />
+            <Show when=move || is_rolling.get() fallback=move || view! {
+                <CutoffSelect subject value=subject.part(|entry| entry.test_cutoff()) set=move |period| subject.edit(|entry| entry.test.cutoff = period) />
+             }>
                 <NumberField label="Origins" whole=true range=(1.0, Plan::MOST_ORIGINS as f64) placeholder="Auto"
                     value=subject.part(|entry| entry.test.origins.map(|count| count as f64)).into()
                     set=move |count| subject.edit(|entry| entry.test.origins = count.map(|count| count as usize)) />

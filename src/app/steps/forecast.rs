@@ -1,6 +1,6 @@
 //! The Forecast step: the answer in a sentence, a chart and a table.
 
-use costcast::charts::catalogue;
+use costcast::charts::{catalogue, inputs::with_scenarios};
 use costcast::jobs::Analysis;
 use costcast::models::Level;
 use costcast::project::Id;
@@ -10,6 +10,7 @@ use leptos::prelude::*;
 use super::Step;
 use super::anomalies::Anomalies;
 use super::compare::HorizonField;
+use super::inputs::{Effects, InputPicker, Scenarios};
 use super::source_notices::SourceNotices;
 use crate::app::browser::download;
 use crate::app::widgets::{ChartView, Checkbox, NumberField, Outcome, Select, TableView, Term, VerdictBadge, cautions};
@@ -23,6 +24,8 @@ pub(super) fn ForecastStep(subject: Subject) -> impl IntoView {
     let task = Task::new(move || subject.entry.with(|entry| entry.forecast(entry.chosen)));
     let levels = Memo::new(move |_| subject.workspace.project.read().levels());
     let shows_all = RwSignal::new(false);
+    let driven =
+        subject.part(|entry| entry.model(entry.chosen).filter(|spec| spec.method.takes_inputs()).map(|_| entry.chosen));
     let source = subject.entry.read_untracked().source.clone();
     let credit = source.credit.clone().unwrap_or_else(|| source.name.clone());
 
@@ -30,12 +33,11 @@ pub(super) fn ForecastStep(subject: Subject) -> impl IntoView {
         Some(forecast::finding(&found.believed(), &found.forecast, *levels.read().last()?))
     });
     let table = task.derive(move |found| Some(forecast::table(&found.believed(), &found.forecast, &levels.read())));
-    let chart = task.derive(move |Analysis { series, forecast, summary, .. }| {
+    let chart = task.derive(move |found| {
+        let (series, Analysis { forecast, summary, .. }) = (&found.believed(), found);
         let history = if shows_all.get() { series.values.len() } else { (4 * forecast.horizon()).max(24) };
-        Some(catalogue::with_anomalies(
-            catalogue::fan(&series.name, series, forecast, &levels.read(), history),
-            &summary.anomalies,
-        ))
+        let fan = catalogue::fan(&series.name, series, forecast, &levels.read(), history);
+        Some(with_scenarios(catalogue::with_anomalies(fan, &summary.anomalies), &found.scenario_forecasts()))
     });
     let save = move |_| {
         let name = format!("{} forecast.csv", subject.entry.read().series.name);
@@ -57,6 +59,15 @@ pub(super) fn ForecastStep(subject: Subject) -> impl IntoView {
                 <Anomalies subject model=subject.part(|entry| entry.chosen).into() task />
             </Outcome>
         </section>
+        <For each=move || driven.get() key=|model| *model children=move |model| view! {
+            <section class="card">
+                <h2>"What drives it"</h2>
+                <p class="muted">"Series that move first, such as house prices or consents, can sharpen the forecast. So can a known event."</p>
+                <InputPicker subject model />
+                <Effects task />
+                <Scenarios subject task />
+            </section>
+        } />
         <Show when=move || task.output().is_some()>
             <div class="result" aria-busy=move || task.is_working().to_string()>
                 <section class="card">

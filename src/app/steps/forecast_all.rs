@@ -42,8 +42,7 @@ pub(super) fn ForecastAll(jobs: Memo<Vec<(Id, Predict)>>, search: RwSignal<Strin
     let is_incomplete =
         move || batch.progress.read().is_none() && batch.with(|slots| slots.iter().any(|(_, result)| result.is_none()));
 
-    // The column, and whether it runs from high to low.
-    let order = RwSignal::new(None::<(usize, bool)>);
+    let order = workspace.batch_order;
     let heading = move |(column, text): (usize, String)| {
         let direction = move || {
             order
@@ -75,7 +74,9 @@ pub(super) fn ForecastAll(jobs: Memo<Vec<(Id, Predict)>>, search: RwSignal<Strin
     };
     let save = move |_| {
         let rows = rows.read();
-        let done = rows.iter().filter_map(|row| Some((&*row.job.series, &row.outlook.as_ref().ok()?.forecast)));
+        let done = rows.iter().map(|row| {
+            (&*row.job.series, row.outlook.as_ref().map(|outlook| &outlook.forecast).map_err(String::as_str))
+        });
         download(
             "Forecasts.csv",
             "text/csv",
@@ -88,14 +89,15 @@ pub(super) fn ForecastAll(jobs: Memo<Vec<(Id, Predict)>>, search: RwSignal<Strin
     };
     view! {
         <BatchProgress progress=batch.progress doing="Forecasting series" cancel=move || batch.cancel() />
-        <div class="result" aria-busy=move || batch.progress.read().is_some().to_string()>
+        <p class="muted" hidden=move || batch.progress.read().is_none()>"Forecasting every series, each with its own model and horizon…"</p>
+        <div class="result" hidden=move || batch.progress.read().is_some()>
             <div class="heading">
                 <span class="muted" role="status">{tally}</span>
                 <Show when=is_incomplete><button class="quiet" on:click=move |_| run()>"Carry on"</button></Show>
                 <button class="quiet" on:click=save>"Download CSV"</button>
             </div>
             <div class="scroller">
-                <table class="series-list" aria-label="All forecasts">
+                <table class="series-list overview" aria-label="All forecasts">
                     <thead><tr>{move || forecast::overview_headings(level.get()).into_iter().enumerate().map(heading).collect_view()}</tr></thead>
                     <tbody>{move || listed().0.into_iter().map(render).collect_view()}</tbody>
                 </table>

@@ -7,6 +7,7 @@ mod data;
 mod explore;
 mod forecast;
 mod forecast_all;
+mod inputs;
 mod model_details;
 mod model_settings;
 mod models;

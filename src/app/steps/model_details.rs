@@ -8,6 +8,7 @@ use costcast::report::{combination, forecast, model};
 use leptos::prelude::*;
 
 use super::anomalies::Anomalies;
+use super::inputs::{EffectCharts, Effects};
 use super::model_settings::ModelSettings;
 use crate::app::widgets::{ChartView, Outcome, TableView, VerdictBadge, cautions};
 use crate::app::workers::Task;
@@ -31,12 +32,9 @@ pub(super) fn ModelDetails(subject: Subject, id: Id) -> impl IntoView {
     };
     let is_chosen = subject.part(move |entry| entry.chosen == id);
     let chosen = task
-        .derive(move |found: &Analysis| found.summary.chosen.clone().filter(|chosen| *chosen != spec.read().method));
+        .derive(move |found: &Analysis| found.summary.settled(&spec.read()).filter(|settled| *settled != *spec.read()));
     let keep = move |_| {
-        chosen
-            .get()
-            .into_iter()
-            .for_each(|method| subject.edit(|entry| entry.edit_model(id, |spec| spec.method = method)))
+        chosen.get().into_iter().for_each(|settled| subject.edit(|entry| entry.edit_model(id, |spec| *spec = settled)))
     };
     let name = move || task.output().map_or_else(|| spec.with(ModelSpec::label), |found| found.summary.name.clone());
     view! {
@@ -55,6 +53,7 @@ pub(super) fn ModelDetails(subject: Subject, id: Id) -> impl IntoView {
             <ModelSettings subject id spec />
             <Outcome task doing="Fitting">
                 {move || task.output().map(|found| account(&found))}
+                <Effects task />
                 <TableView table=task.derive(|found| combination::members(&found.summary, &found.member_forecasts)) />
                 <Anomalies subject model=Signal::stored(id) task />
                 <HoldoutSection task />
@@ -65,6 +64,7 @@ pub(super) fn ModelDetails(subject: Subject, id: Id) -> impl IntoView {
                     </div>
                     <TableView table=task.derive(|found| Some(model::fit_statistics(&found.summary, &found.diagnostics))) />
                 </div>
+                <EffectCharts task />
                 <ResidualCharts task />
                 <Candidates task />
             </Outcome>
@@ -114,7 +114,7 @@ fn ResidualCharts(task: Task<Analysis>) -> impl IntoView {
         <h3 class="part">"Residual diagnostics"</h3>
         <p class="muted">"A good model leaves errors with no pattern over time, few bars outside the grey bands, and the shape of a bell."</p>
         <div class="columns pairs">
-            <ChartView chart=task.derive(|found| Some(catalogue::with_anomalies(catalogue::fitted(&found.series, &found.diagnostics.fitted), &found.summary.anomalies))) />
+            <ChartView chart=task.derive(|found| Some(catalogue::with_anomalies(catalogue::fitted(&found.believed(), &found.diagnostics.fitted), &found.summary.anomalies))) />
             <ChartView chart=task.derive(|found| Some(catalogue::residuals(&found.diagnostics.residuals))) />
             <ChartView chart=correlogram(0) />
             <ChartView chart=correlogram(1) />

@@ -1,84 +1,77 @@
 //! The controls that edit a model.
 
 use costcast::models::arima::ArimaSpec;
+use costcast::models::inputs::Input;
 use costcast::models::smoothing::{Damping, EtsSpec, HoltWintersSpec, Seasonality, Start, Trend};
+use costcast::models::transfer::TransferSpec;
 use costcast::models::{Method, ModelSpec};
 use costcast::project::Id;
 use costcast::series::Transform;
 use leptos::prelude::*;
 
-use crate::app::widgets::{Checkbox, NumberField, Select, choices};
+use super::inputs::{Guide, InputPicker};
+use crate::app::widgets::{Checkbox, NumberField, Select, Settings, choices, order_choices};
 use crate::app::workspace::Subject;
-
-/// One family's settings, which can be read and changed a field at a time.
-struct Settings<T: Send + Sync + 'static> {
-    current: Memo<T>,
-    replace: Callback<T>,
-}
-
-impl<T: Clone + Default + PartialEq + Send + Sync> Settings<T> {
-    fn get<U: Send + Sync + 'static>(&self, field: impl Fn(&T) -> U + Send + Sync + 'static) -> Signal<U> {
-        let current = self.current;
-        Signal::derive(move || field(&current.read()))
-    }
-
-    fn set<U, F: Fn(&mut T, U)>(&self, assign: F) -> impl Fn(U) + use<T, U, F> {
-        let Self { current, replace } = *self;
-        move |value| {
-            let mut settings = current.get_untracked();
-            assign(&mut settings, value);
-            replace.run(settings);
-        }
-    }
-}
 
 #[component]
 pub(super) fn ModelSettings(subject: Subject, id: Id, spec: Memo<ModelSpec>) -> impl IntoView {
     let is_seasonal = subject.entry.read_untracked().series.frequency().season() > 1;
     macro_rules! settings {
         ($family:path) => {
-            Settings {
-                current: Memo::new(move |_| {
-                    if let $family(settings) = spec.get().method { settings } else { Default::default() }
-                }),
-                replace: Callback::new(move |settings| {
-                    subject.edit(|entry| entry.edit_model(id, |spec| spec.method = $family(settings)))
-                }),
-            }
+            Settings::new(
+                Memo::new(
+                    move |_| if let $family(settings) = spec.get().method { settings } else { Default::default() },
+                ),
+                move |settings| subject.edit(|entry| entry.edit_model(id, |spec| spec.method = $family(settings))),
+            )
         };
     }
-    let family = match spec.get_untracked().method {
-        Method::Combination(_) => return None,
-        Method::Theta | Method::Reverting | Method::Baseline(_) => ().into_any(),
-        Method::Ets(_) => ets(&settings!(Method::Ets), is_seasonal).into_any(),
-        Method::Arima(_) => arima(&settings!(Method::Arima), is_seasonal).into_any(),
-        Method::HoltWinters(_) => holt_winters(&settings!(Method::HoltWinters), is_seasonal).into_any(),
+    let method = spec.get_untracked().method;
+    let family = match method {
+        Method::Combination(_) => None,
+        Method::Theta | Method::Reverting | Method::Baseline(_) => Some(().into_any()),
+        Method::Ets(_) => Some(ets(settings!(Method::Ets), is_seasonal).into_any()),
+        Method::Arima(_) => Some(arima(settings!(Method::Arima), is_seasonal).into_any()),
+        Method::Transfer(_) => Some(transfer(settings!(Method::Transfer), is_seasonal).into_any()),
+        Method::HoltWinters(_) => Some(holt_winters(settings!(Method::HoltWinters), is_seasonal).into_any()),
     };
-    Some(view! {
-        <div class="controls settings">
-            {family}
-            <Checkbox label="Logs" value=Signal::derive(move || spec.read().transform == Transform::Log)
-                set=move |wanted| subject.edit(|entry| entry.edit_model(id, |spec| spec.transform = Transform::log_if(wanted))) />
-        </div>
-    })
+    let guides = matches!(method, Method::Transfer(_)).then(|| {
+        view! {
+            <For each=move || spec.get().inputs key=Input::name children=move |first| view! { <Guide subject model=id first /> } />
+            <h3>"The target and its noise"</h3>
+        }
+    });
+    let is_logged = Signal::derive(move || spec.read().transform_for(&subject.entry.read().series) == Transform::Log);
+    let set_logged = move |wanted| {
+        subject.edit(|entry| entry.edit_model(id, |spec| spec.transform = Some(Transform::log_if(wanted))))
+    };
+    view! {
+        {method.takes_inputs().then(|| view! { <InputPicker subject model=id /> })}
+        {guides}
+        {family.map(|family| view! { <div class="controls settings">{family}<Checkbox label="Logs" value=is_logged set=set_logged /></div> })}
+    }
 }
 
-fn arima(settings: &Settings<ArimaSpec>, is_seasonal: bool) -> impl IntoView + use<> {
-    let orders = |highest: usize| {
-        choices(
-            [(None, "Auto".to_owned())].into_iter().chain((0..=highest).map(|order| (Some(order), order.to_string()))),
-        )
-    };
+fn transfer(settings: Settings<TransferSpec>, is_seasonal: bool) -> impl IntoView {
+    let (value, set) =
+        (settings.get(|spec| spec.has_parameter_error), settings.set(|spec, wanted| spec.has_parameter_error = wanted));
+    (
+        arima(settings.part(|spec| &mut spec.noise), is_seasonal),
+        view! { <Checkbox label="Ranges allow for estimation error" value set /> },
+    )
+}
+
+fn arima(settings: Settings<ArimaSpec>, is_seasonal: bool) -> impl IntoView {
     let plain = ["AR (p)", "Differences (d)", "MA (q)"].into_iter().enumerate().map(|(i, label)| {
         let (value, set) =
             (settings.get(move |spec| spec.plain[i]), settings.set(move |spec, order| spec.plain[i] = order));
-        view! { <Select label options=orders(ArimaSpec::HIGHEST_PLAIN[i]) value set /> }
+        view! { <Select label options=order_choices(ArimaSpec::HIGHEST_PLAIN[i]) value set /> }
     });
     let seasonal =
         ["Seasonal AR (P)", "Seasonal diff. (D)", "Seasonal MA (Q)"].into_iter().enumerate().map(|(i, label)| {
             let (value, set) =
                 (settings.get(move |spec| spec.seasonal[i]), settings.set(move |spec, order| spec.seasonal[i] = order));
-            view! { <Select label options=orders(ArimaSpec::HIGHEST_SEASONAL[i]) value set /> }
+            view! { <Select label options=order_choices(ArimaSpec::HIGHEST_SEASONAL[i]) value set /> }
         });
     // Orders left over from when the series had a season must stay within reach.
     let has_seasonal_orders = settings.current.read_untracked().seasonal.iter().flatten().any(|&order| order > 0);
@@ -90,7 +83,7 @@ fn arima(settings: &Settings<ArimaSpec>, is_seasonal: bool) -> impl IntoView + u
     }
 }
 
-fn holt_winters(settings: &Settings<HoltWintersSpec>, is_seasonal: bool) -> impl IntoView + use<> {
+fn holt_winters(settings: Settings<HoltWintersSpec>, is_seasonal: bool) -> impl IntoView {
     let forms = choices([(Seasonality::Additive, "Additive"), (Seasonality::Multiplicative, "Multiplicative")]);
     let (form, set_form) = (settings.get(|spec| spec.seasonality), settings.set(|spec, form| spec.seasonality = form));
     let weights = ["Level weight", "Trend weight", "Season weight"]
@@ -121,7 +114,7 @@ fn holt_winters(settings: &Settings<HoltWintersSpec>, is_seasonal: bool) -> impl
     }
 }
 
-fn ets(settings: &Settings<EtsSpec>, is_seasonal: bool) -> impl IntoView + use<> {
+fn ets(settings: Settings<EtsSpec>, is_seasonal: bool) -> impl IntoView {
     let (additive, multiplicative) = (Some(Seasonality::Additive), Some(Seasonality::Multiplicative));
     let errors = {
         let (value, set) = (settings.get(|spec| spec.errors), settings.set(|spec, errors| spec.errors = errors));

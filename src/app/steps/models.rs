@@ -38,28 +38,35 @@ pub(super) fn ModelsStep(subject: Subject) -> impl IntoView {
                 </table>
             </div>
             <AddModel subject baselines=true />
-            <div class="controls"><CutoffSelect subject /></div>
+            <div class="controls">
+                <CutoffSelect subject value=subject.part(|entry| entry.cutoff) set=move |period| subject.edit(|entry| entry.cutoff = period) optional=true />
+            </div>
         </section>
         <For each=move || [selected.get()] key=|id| *id children=move |id| view! { <ModelDetails subject id /> } />
     }
 }
 
 #[component]
-pub(super) fn CutoffSelect(subject: Subject) -> impl IntoView {
+pub(super) fn CutoffSelect(
+    subject: Subject,
+    value: Memo<Option<Period>>,
+    set: impl Fn(Option<Period>) + 'static,
+    #[prop(optional)] optional: bool,
+) -> impl IntoView {
     let series = subject.part(|entry| entry.series.clone());
     let options = Memo::new(move |_| {
         let series = series.get();
         let option = |(period, held): (Period, usize)| {
             (Some(period), format!("{period} (hold out {})", series.frequency().count(held)))
         };
-        [(None, "The end (no hold-out)".to_owned())]
+        optional
+            .then(|| (None, "The end (no hold-out)".to_owned()))
             .into_iter()
             .chain(cutoffs(&series).zip(1..).map(option))
             .collect::<Vec<_>>()
     });
     view! {
-        <Select label="Train up to" options value=subject.part(|entry| entry.cutoff).into()
-            set=move |period| subject.edit(|entry| entry.cutoff = period) />
+        <Select label="Train up to" options value=value.into() set />
     }
 }
 
@@ -70,7 +77,9 @@ fn ModelRow(subject: Subject, id: Id) -> impl IntoView {
     let is_chosen = subject.part(move |entry| entry.chosen == id);
     let label = subject.part(move |entry| entry.model(id).map(ModelSpec::label));
     let found_name = move || {
-        task.output().map(|found| found.summary.name.clone()).filter(|name| Some(name) != label.read().as_ref())
+        task.output()
+            .map(|found| found.summary.name.clone())
+            .filter(|name| !label.read().as_ref().is_some_and(|label| label.starts_with(name)))
     };
     let check = move || match (task.status()?, task.output()) {
         (Status::Failed(_), _) => Some(view! { <span class="badge problem">"Could not fit"</span> }.into_any()),

@@ -102,3 +102,26 @@ pub(in crate::app) fn NumberField(
         </div>
     }
 }
+
+/// Free text. `set` may refuse it, by returning the reason.
+#[component]
+pub(in crate::app) fn TextField(
+    #[prop(into)] label: String,
+    initial: String,
+    set: impl Fn(&str) -> Option<String> + 'static,
+) -> impl IntoView {
+    let (id, problem) = (new_id(), RwSignal::new(None));
+    view! {
+        <div class="field wide">
+            <label for=id.clone()>{label}</label>
+            <input id=id type="text" autocomplete="off" value=initial aria-invalid=move || problem.read().is_some().to_string()
+                on:input=move |event| problem.set(set(&event_target_value(&event))) />
+            {move || problem.get().map(|problem| view! { <span class="field-problem" role="alert">{problem}</span> })}
+        </div>
+    }
+}
+
+/// "Auto", then every order up to `highest`.
+pub(in crate::app) fn order_choices(highest: usize) -> Signal<Vec<(Option<usize>, String)>> {
+    choices([(None, "Auto".to_owned())].into_iter().chain((0..=highest).map(|order| (Some(order), order.to_string()))))
+}

@@ -4,12 +4,14 @@ mod chart;
 mod fields;
 mod notice;
 mod outcome;
+mod settings;
 mod table;
 mod term;
 
 pub(super) use chart::ChartView;
-pub(super) use fields::{Checkbox, NumberField, Select, choices};
+pub(super) use fields::{Checkbox, NumberField, Select, TextField, choices, order_choices};
 pub(super) use notice::{Notice, Tone, VerdictBadge, cautions};
 pub(super) use outcome::{BatchProgress, Outcome, Working};
+pub(super) use settings::Settings;
 pub(super) use table::TableView;
 pub(super) use term::Term;

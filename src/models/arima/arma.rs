@@ -9,8 +9,8 @@ use crate::numeric::polynomial::{multiply_seasonal, recur, reflect, to_partials}
 
 #[derive(Default)]
 pub(super) struct Arma {
-    ar: Vec<Lanes>,
-    ma: Vec<Lanes>,
+    pub(super) ar: Vec<Lanes>,
+    pub(super) ma: Vec<Lanes>,
     /// The lags at which `ar` is not zero. A seasonal model has few.
     ar_lags: Vec<usize>,
 }

@@ -75,6 +75,7 @@ mod tests {
                 differencing: Differencing { ordinary: below(3.0), seasonal: below(2.0) },
                 season: 2 + below(11.0),
                 constant: false,
+                input_terms: 0,
             };
             let partials: Vec<f64> = (0..order.parameters()).map(|_| random.between(-0.9, 0.9)).collect();
             let mut coefficients = broadcast(&partials);

@@ -4,27 +4,35 @@ use super::{ArimaSpec, Order};
 use crate::models::{Equation, Estimate};
 use crate::notation::{addend, fixed, list, power, significant};
 
-pub(super) fn equation(order: &Order, estimates: &[Estimate]) -> Equation {
-    let steps = [1, 1, order.season, order.season];
-    let mut polynomials =
-        order.blocks().into_iter().zip(steps).map(|(block, step)| polynomial(&estimates[block], step));
-    let [ar, ma, seasonal_ar, seasonal_ma] = std::array::from_fn(|_| polynomials.next().unwrap_or_default());
-    let difference = |lag: usize, times: usize| match times {
-        0 => String::new(),
-        _ => format!("(1 − B{}){}", power(lag), power(times)),
-    };
-    let differences =
-        difference(1, order.differencing.ordinary) + &difference(order.season, order.differencing.seasonal);
+impl Order {
+    /// The autoregression, the differences and the moving average, each written out.
+    pub(in crate::models) fn factors(&self, estimates: &[Estimate]) -> [String; 3] {
+        let steps = [1, 1, self.season, self.season];
+        let mut polynomials =
+            self.blocks().into_iter().zip(steps).map(|(block, step)| polynomial(&estimates[block], step));
+        let [ar, ma, seasonal_ar, seasonal_ma] = std::array::from_fn(|_| polynomials.next().unwrap_or_default());
+        let difference = |lag: usize, times: usize| match times {
+            0 => String::new(),
+            _ => format!("(1 − B{}){}", power(lag), power(times)),
+        };
+        let differences =
+            difference(1, self.differencing.ordinary) + &difference(self.season, self.differencing.seasonal);
 
+        [ar + &seasonal_ar, differences, ma + &seasonal_ma]
+    }
+}
+
+pub(super) fn equation(order: &Order, estimates: &[Estimate]) -> Equation {
+    let [autoregression, differences, moving_average] = order.factors(estimates);
     let mut subject = format!("{differences}yₜ");
     if let Some(constant) = estimates.get(order.serial_terms()).filter(|_| order.constant) {
         subject += &addend(-constant.value, significant(constant.value.abs(), 4));
-        if !(ar.is_empty() && seasonal_ar.is_empty()) {
+        if !autoregression.is_empty() {
             subject = format!("[{subject}]");
         }
     }
     Equation {
-        lines: vec![format!("{ar}{seasonal_ar}{subject} = {ma}{seasonal_ma}aₜ")],
+        lines: vec![format!("{autoregression}{subject} = {moving_average}aₜ")],
         legend: "y is the series, a is a random shock, and B steps back one period. Moving-average signs are SPSS's, \
                  the opposite of R's."
             .into(),

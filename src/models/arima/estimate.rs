@@ -3,10 +3,12 @@
 //! Scaling the standardised innovations by the geometric mean of their standard deviations folds the likelihood's
 //! determinant into the sum of squares (Ansley, 1979), so Levenberg-Marquardt maximises it exactly.
 
-use super::Order;
+use std::ops::Range;
+
 use super::arma::Arma;
 use super::chandrasekhar::Chandrasekhar;
-use super::kalman::{Kalman, integration_weights};
+use super::kalman::{Kalman, integrate};
+use super::{Effect, Order};
 use crate::models::family::Sample;
 use crate::numeric::hessian::{hessian, standard_errors};
 use crate::numeric::lanes::{Lanes, broadcast, first};
@@ -16,21 +18,44 @@ use crate::numeric::sample::mean;
 use crate::series::Differencing;
 
 /// A sample under one differencing: what all the candidates of a search share.
-pub(super) struct Data {
+#[derive(Clone)]
+pub(in crate::models) struct Data {
     pub(super) sample: Sample,
+    pub(super) differencing: Differencing,
     pub(super) differenced: Vec<f64>,
     /// The number of innovations.
-    pub(super) count: usize,
+    pub(in crate::models) count: usize,
     /// The mean difference. The constant is estimated as a distance from it, which keeps its size near 1.
     pub(super) centre: f64,
+    /// The inputs. ARIMA has none.
+    pub(super) effects: Vec<Effect>,
 }
 
 impl Data {
-    pub(super) fn new(sample: Sample, differencing: Differencing) -> Self {
+    pub(in crate::models) fn new(sample: Sample, differencing: Differencing, effects: Vec<Effect>) -> Self {
         let differenced = differencing.apply(&sample.values, sample.season);
         let count = sample.count().saturating_sub(differencing.lost(sample.season));
         let centre = Some(mean(&differenced)).filter(|mean| mean.is_finite()).unwrap_or(0.0);
-        Self { sample, differenced, count, centre }
+        Self { sample, differencing, differenced, count, centre, effects }
+    }
+
+    pub(in crate::models) fn input_terms(&self) -> usize {
+        self.effects.iter().map(|effect| effect.lags.terms()).sum()
+    }
+
+    /// Where each input's coefficients sit among an order's.
+    pub(super) fn input_blocks(&self, order: Order) -> impl Iterator<Item = Range<usize>> {
+        self.effects.iter().scan(order.parameters() - order.input_terms, |end, effect| {
+            *end += effect.lags.terms();
+            Some(*end - effect.lags.terms()..*end)
+        })
+    }
+
+    /// Where each input's δs sit.
+    pub(in crate::models) fn denominators(&self, order: Order) -> impl Iterator<Item = Range<usize>> {
+        self.input_blocks(order)
+            .zip(&self.effects)
+            .map(|(block, effect)| block.end - effect.lags.denominator..block.end)
     }
 
     pub(super) fn has_gaps(&self) -> bool {
@@ -53,19 +78,23 @@ impl<'a> Objective<'a> {
         Self { data, order, has_gaps: data.has_gaps(), arma: Arma::default(), filter: Chandrasekhar::default() }
     }
 
-    fn constant(&self, coefficients: &[Lanes]) -> Lanes {
-        if self.order.constant { coefficients[self.order.serial_terms()] + self.data.centre } else { Lanes::ZERO }
+    /// Writes the mean of the differenced series, from time `from`: the constant, plus each input's effect.
+    pub(super) fn mean(&self, coefficients: &[Lanes], from: usize, mean: &mut [Lanes]) {
+        mean.fill(if self.order.constant {
+            coefficients[self.order.serial_terms()] + self.data.centre
+        } else {
+            Lanes::ZERO
+        });
+        for (effect, block) in self.data.effects.iter().zip(self.data.input_blocks(self.order)) {
+            effect.add_to(&coefficients[block], from, mean);
+        }
     }
 
-    /// What the constant adds up to, undifferenced, over `length` periods.
+    /// What the mean adds up to, undifferenced, over `length` periods.
     pub(super) fn trend(&self, coefficients: &[Lanes], length: usize) -> Vec<Lanes> {
-        let weights = integration_weights(&self.order);
-        let mut trend = vec![self.constant(coefficients); length];
-        for t in 1..length {
-            let terms = weights.iter().zip(trend[..t].iter().rev()).filter(|&(&weight, _)| weight != 0.0);
-            trend[t] = terms.fold(trend[t], |sum, (&weight, &past)| sum + past * weight);
-        }
-        trend
+        let mut mean = vec![Lanes::ZERO; length];
+        self.mean(coefficients, 0, &mut mean);
+        integrate(&self.order, mean)
     }
 
     /// The sample less its trend: the part that the Kalman filter models.
@@ -81,8 +110,8 @@ impl<'a> Objective<'a> {
             let store = |_, innovation| slots.next().into_iter().for_each(|slot| *slot = innovation);
             Kalman::new(&self.arma, &self.order).whiten(&self.noise(coefficients), store)
         } else {
-            let constant = self.constant(coefficients);
-            innovations.iter_mut().zip(&self.data.differenced).for_each(|(slot, &value)| *slot = value - constant);
+            self.mean(coefficients, self.order.differencing.lost(self.order.season), innovations);
+            innovations.iter_mut().zip(&self.data.differenced).for_each(|(slot, &value)| *slot = value - *slot);
             self.filter.whiten(&self.arma, innovations)
         };
         let scale = variance.sqrt();
@@ -92,7 +121,11 @@ impl<'a> Objective<'a> {
     /// The coefficients that the optimiser's parameters stand for.
     fn unfold(&self, parameters: &[Lanes]) -> Vec<Lanes> {
         let mut coefficients = parameters.to_vec();
-        self.order.blocks().into_iter().for_each(|block| from_partials(&mut coefficients[block]));
+        self.order
+            .blocks()
+            .into_iter()
+            .chain(self.data.denominators(self.order))
+            .for_each(|block| from_partials(&mut coefficients[block]));
         coefficients
     }
 
@@ -126,6 +159,7 @@ impl Residuals for Objective<'_> {
     fn bounds(&self) -> Vec<Bound> {
         let mut bounds = vec![Bound::WithinUnit; self.order.serial_terms()];
         bounds.resize(self.order.parameters(), Bound::Free);
+        self.data.denominators(self.order).for_each(|block| bounds[block].fill(Bound::WithinUnit));
         bounds
     }
 

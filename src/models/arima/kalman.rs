@@ -11,7 +11,7 @@ use crate::models::family::Projection;
 use crate::numeric::lanes::{GeometricMean, Lanes, first};
 
 /// The weights `c` with which `value = difference + c₁ × previous value + c₂ × the one before + …`.
-pub(super) fn integration_weights(order: &Order) -> Vec<f64> {
+fn integration_weights(order: &Order) -> Vec<f64> {
     let mut polynomial = vec![1.0];
     for lag in order.differencing.lags(order.season) {
         polynomial.resize(polynomial.len() + lag, 0.0);
@@ -20,6 +20,14 @@ pub(super) fn integration_weights(order: &Order) -> Vec<f64> {
         }
     }
     polynomial[1..].iter().map(|coefficient| -coefficient).collect()
+}
+
+/// Undoes the differencing, taking earlier values as zero.
+pub(in crate::models) fn integrate(order: &Order, mut values: Vec<Lanes>) -> Vec<Lanes> {
+    for lag in order.differencing.lags(order.season) {
+        (lag..values.len()).for_each(|t| values[t] = values[t] + values[t - lag]);
+    }
+    values
 }
 
 /// How a state is read and moved on.

@@ -40,7 +40,7 @@ impl ArimaSpec {
     }
 
     /// The spec as it applies to a series with this season, or the reason that it cannot.
-    pub(super) fn checked(mut self, season: usize) -> Result<Self> {
+    pub(in crate::models) fn checked(mut self, season: usize) -> Result<Self> {
         let orders = self.plain.into_iter().chain(self.seasonal);
         let highest = Self::HIGHEST_PLAIN.into_iter().chain(Self::HIGHEST_SEASONAL);
         for ((order, highest), name) in orders.zip(highest).zip(["p", "d", "q", "P", "D", "Q"]) {
@@ -56,33 +56,41 @@ impl ArimaSpec {
     }
 
     /// p, q, P and Q, in the order of [`Order::terms`].
-    pub(super) fn terms(&self) -> [Option<usize>; 4] {
+    pub(in crate::models) fn terms(&self) -> [Option<usize>; 4] {
         [self.plain[0], self.plain[2], self.seasonal[0], self.seasonal[2]]
     }
 }
 
 /// One ARIMA model's shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Order {
+pub(in crate::models) struct Order {
     /// The lengths of the AR, MA, seasonal AR and seasonal MA polynomials. Coefficients are listed in this order,
-    /// with the constant last.
-    pub(super) terms: [usize; 4],
-    pub(super) differencing: Differencing,
-    pub(super) season: usize,
-    pub(super) constant: bool,
+    /// then the constant, then the inputs'.
+    pub(in crate::models) terms: [usize; 4],
+    pub(in crate::models) differencing: Differencing,
+    pub(in crate::models) season: usize,
+    pub(in crate::models) constant: bool,
+    /// The number of the inputs' coefficients.
+    pub(in crate::models) input_terms: usize,
 }
 
 impl Order {
-    pub(super) fn serial_terms(&self) -> usize {
+    /// The smallest order that a spec allows.
+    pub(in crate::models) fn simplest(spec: &ArimaSpec, differencing: Differencing, season: usize) -> Self {
+        let constant = spec.constant.unwrap_or(differencing.lost(season) == 0);
+        Self { terms: spec.terms().map(|terms| terms.unwrap_or(0)), differencing, season, constant, input_terms: 0 }
+    }
+
+    pub(in crate::models) fn serial_terms(&self) -> usize {
         self.terms.iter().sum()
     }
 
-    pub(super) fn parameters(&self) -> usize {
-        self.serial_terms() + usize::from(self.constant)
+    pub(in crate::models) fn parameters(&self) -> usize {
+        self.serial_terms() + usize::from(self.constant) + self.input_terms
     }
 
     /// Where each polynomial sits in a list of coefficients.
-    pub(super) fn blocks(&self) -> [std::ops::Range<usize>; 4] {
+    pub(in crate::models) fn blocks(&self) -> [std::ops::Range<usize>; 4] {
         let mut end = 0;
         self.terms.map(|length| {
             end += length;
@@ -91,7 +99,7 @@ impl Order {
     }
 
     /// The spec that holds only this order.
-    pub(super) fn spec(&self) -> ArimaSpec {
+    pub(in crate::models) fn spec(&self) -> ArimaSpec {
         let ([p, q, seasonal_p, seasonal_q], Differencing { ordinary, seasonal }) = (self.terms, self.differencing);
         ArimaSpec::exactly([p, ordinary, q], [seasonal_p, seasonal, seasonal_q], self.constant)
     }

@@ -3,11 +3,10 @@
 use super::differencing::FEW_VALUES;
 use super::estimate::{Data, Objective};
 use super::model::Arima;
-use super::{ArimaSpec, Order, suggest_differencing};
+use super::{ArimaSpec, Criterion, Order, Trial, suggest_differencing};
 use crate::models::family::Sample;
 use crate::models::{Candidate, Verdict};
-use crate::numeric::least_squares::{Minimum, Precision, minimise, minimise_from_each};
-use crate::numeric::polynomial::roots_beyond;
+use crate::numeric::least_squares::minimise_from_each;
 
 use crate::numeric::sample::{is_flat, magnitude};
 use crate::{Error, Monitor, Progress, Result};
@@ -17,66 +16,40 @@ const HIGHEST_TERMS: [usize; 4] = [5, 5, 2, 2];
 const FIRST_TERMS: [[usize; 4]; 4] = [[0, 0, 0, 0], [2, 2, 1, 1], [1, 0, 1, 0], [0, 1, 0, 1]];
 /// Steps in an AR and an MA order, alone and together.
 const MOVES: [[isize; 2]; 8] = [[-1, 0], [0, -1], [1, 0], [0, 1], [-1, -1], [-1, 1], [1, -1], [1, 1]];
-/// Roots nearer than this to the origin make forecasts erratic.
-const SAFE_RADIUS: f64 = 1.01;
 
 pub(in crate::models) fn fit(sample: Sample, spec: &ArimaSpec, monitor: Monitor) -> Result<Arima> {
     let spec = spec.checked(sample.season)?;
     let differencing = suggest_differencing(&sample.values, sample.season, spec.plain[1], spec.seasonal[1]);
-    let simplest = Order {
-        terms: spec.terms().map(|terms| terms.unwrap_or(0)),
-        differencing,
-        season: sample.season,
-        constant: spec.constant.unwrap_or(differencing.lost(sample.season) == 0),
-    };
-    let longest_lag = sample.season * simplest.terms[2].max(simplest.terms[3]);
-    let needed = differencing.lost(sample.season) + (simplest.parameters() + 2).max(longest_lag + 1);
-    Error::require_values(&simplest.to_string(), needed, sample.count())?;
+    search(Data::new(sample, differencing, Vec::new()), spec, Criterion::Aicc, monitor)
+}
 
-    let data = Data::new(sample, differencing);
-    let mut search = Search { data: &data, spec, simplest, trials: Vec::new(), monitor };
+/// The best of the orders that `spec` allows, under the data's differencing and with its inputs.
+pub(in crate::models) fn search(data: Data, spec: ArimaSpec, criterion: Criterion, monitor: Monitor) -> Result<Arima> {
+    let season = data.sample.season;
+    let simplest = Order { input_terms: data.input_terms(), ..Order::simplest(&spec, data.differencing, season) };
+    let longest_lag = season * simplest.terms[2].max(simplest.terms[3]);
+    let needed = data.differencing.lost(season) + (simplest.parameters() + 2).max(longest_lag + 1);
+    let name =
+        if data.effects.is_empty() { simplest.to_string() } else { "After its delays, the transfer function".into() };
+    Error::require_values(&name, needed, data.sample.count())?;
+
+    let mut search = Search { data: &data, spec, simplest, criterion, trials: Vec::new(), monitor };
     search.walk();
-    let winner = search.refine_winner().ok_or_else(|| {
+    let no_estimate = || {
         Error::Unfit(format!(
             "{simplest} has no usable estimate for this series. Try fewer terms or more differencing."
         ))
-    })?;
+    };
+    let winner = search.refine_winner().ok_or_else(no_estimate)?;
     let candidates = search.candidates(&winner);
     Arima::new(data, spec, winner, candidates)
-}
-
-/// One order, fitted.
-#[derive(Clone)]
-pub(super) struct Trial {
-    pub(super) order: Order,
-    pub(super) minimum: Minimum,
-    pub(super) coefficients: Vec<f64>,
-    aicc: Option<f64>,
-    pub(super) is_stable: bool,
-}
-
-impl Trial {
-    fn new(data: &Data, order: Order, minimum: Minimum) -> Self {
-        let coefficients = Objective::new(data, order).coefficients(&minimum.parameters);
-        let seasonal_radius = SAFE_RADIUS.powi(order.season as i32);
-        let radii = [SAFE_RADIUS, SAFE_RADIUS, seasonal_radius, seasonal_radius];
-        let is_stable =
-            order.blocks().into_iter().zip(radii).all(|(block, radius)| roots_beyond(&coefficients[block], radius));
-        let aicc = data.sample.likelihood(minimum.sum_of_squares, data.count, order.parameters()).aicc;
-        Self { order, minimum, coefficients, aicc: aicc.filter(|aicc| aicc.is_finite()), is_stable }
-    }
-
-    /// Stable candidates come first, then the lower AICc. An unstable one wins only when the user left no other.
-    fn beats(&self, other: &Self) -> bool {
-        let rank = |trial: &Self| (trial.aicc.is_none(), !trial.is_stable, trial.aicc);
-        rank(self) < rank(other)
-    }
 }
 
 struct Search<'a> {
     data: &'a Data,
     spec: ArimaSpec,
     simplest: Order,
+    criterion: Criterion,
     trials: Vec<Trial>,
     monitor: Monitor<'a>,
 }
@@ -137,9 +110,7 @@ impl Search<'_> {
         if !has_room || self.trials.iter().any(|trial| trial.order == order) {
             return false;
         }
-        let minimum =
-            minimise(&mut Objective::new(self.data, order), &vec![0.0; order.parameters()], Precision::Ranking);
-        let trial = Trial::new(self.data, order, minimum);
+        let trial = Trial::rank(self.data, order, self.criterion);
         let is_best = self.best().is_none_or(|best| trial.beats(best));
         self.trials.push(trial);
         (self.monitor)(Progress::Candidates(self.trials.len()));
@@ -151,7 +122,7 @@ impl Search<'_> {
         let winner = self.best()?;
         let refit = |starts: &[Vec<f64>]| {
             let minimum = minimise_from_each(&mut Objective::new(self.data, winner.order), starts)?;
-            Some(Trial::new(self.data, winner.order, minimum))
+            Some(Trial::new(self.data, winner.order, minimum, self.criterion))
         };
         let is_typed = self.trials.iter().all(|trial| trial.order.terms == winner.order.terms);
         let acceptable = |trial: &Trial| trial.is_stable || is_typed || !winner.is_stable;
@@ -164,11 +135,11 @@ impl Search<'_> {
         let describe = |trial: &Trial| {
             let (trial, verdict) = match trial {
                 _ if trial.order == winner.order => (winner, Verdict::Chosen),
-                Trial { aicc: None, .. } => (trial, Verdict::Failed),
+                Trial { score: None, .. } => (trial, Verdict::Failed),
                 Trial { is_stable: false, .. } => (trial, Verdict::Unstable),
                 _ => (trial, Verdict::Beaten),
             };
-            Candidate { name: trial.order.to_string(), aicc: trial.aicc, verdict }
+            Candidate { name: trial.order.to_string(), score: trial.score, verdict }
         };
         Candidate::ranked(self.trials.iter().map(describe).collect())
     }
@@ -182,7 +153,8 @@ fn starts(trial: &Trial) -> Vec<Vec<f64>> {
     for (ar, ma) in [(ar, ma), (seasonal_ar, seasonal_ma)].into_iter().filter(|(_, ma)| !ma.is_empty()) {
         for lag in 0..ar.len().min(ma.len()).clamp(1, 2) {
             for (ar_partial, ma_partial) in [(0.95, 0.8), (0.6, 0.9), (-0.9, -0.8)] {
-                let mut start = vec![0.0; trial.order.parameters()];
+                let mut start = trial.minimum.parameters.clone();
+                start[..trial.order.serial_terms()].fill(0.0);
                 start[ma.start + lag] = ma_partial;
                 ar.clone().nth(lag).into_iter().for_each(|index| start[index] = ar_partial);
                 starts.push(start);

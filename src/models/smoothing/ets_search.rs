@@ -144,7 +144,7 @@ impl Ets {
             let otherwise = if aicc.is_some() { Verdict::Beaten } else { Verdict::Failed };
             Candidate {
                 name: form.to_string(),
-                aicc,
+                score: aicc,
                 verdict: if form == self.form { Verdict::Chosen } else { otherwise },
             }
         };
@@ -196,6 +196,7 @@ impl Model for Ets {
                 self.fit.parameters.len(),
             )),
             candidates: self.candidates(),
+            criterion: "AICc".into(),
             ..Summary::default()
         }
     }

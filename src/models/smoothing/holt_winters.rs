@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::recursion::{Gains, SeasonBase, Smoother};
 use super::{Seasonality, StartValues, Trend, describe};
 use crate::models::family::{Model, NEGLIGIBLE_ERROR, Projection, Sample};
-use crate::models::{Estimate, Method, Summary};
+use crate::models::{Estimate, Summary};
 
 use crate::numeric::hessian::standard_errors;
 use crate::numeric::lanes::{Lanes, broadcast, first};
@@ -247,7 +247,7 @@ impl Model for HoltWinters {
         Summary {
             name: self.spec.label(),
             description: describe::in_words(trend, is_seasonal),
-            chosen: Some(Method::HoltWinters(self.spec.clone())),
+
             equation: describe::holt_winters_equation(
                 trend,
                 is_seasonal.then_some(self.spec.seasonality),

@@ -1,3 +1,4 @@
+use costcast::models::{Forecast, ModelSpec, Summary};
 use costcast::series::Transform;
 
 use super::*;
@@ -23,26 +24,35 @@ fn estimates_likelihoods_and_forecasts() {
         assert_near(likelihood.log_likelihood, number(&case["loglik"]), 1e-3);
         assert_near(likelihood.aicc.unwrap(), number(&case["aicc"]), 2e-3);
 
-        assert_eq!(summary.estimates.len(), k);
-        for (estimate, (expected, error)) in
-            summary.estimates.iter().zip(numbers(&case["coef"]).into_iter().zip(numbers(&case["se"])))
-        {
-            let sign = if estimate.name.contains("MA") { -1.0 } else { 1.0 };
-            assert_near(sign * estimate.value, expected, (0.01 * error).max(1e-3));
-            assert_near(estimate.standard_error.unwrap(), error, 0.02 * error);
-        }
-
-        // R's variance divides by n, and ours by n - k.
-        let widening = (n as f64 / (n - k) as f64).sqrt();
-        let rmse = number(&case["sigma2"]).sqrt() * widening;
+        assert_estimates(&summary, case);
+        let rmse = number(&case["sigma2"]).sqrt() * widening(case);
         assert_near(diagnostics.accuracy.unwrap().rmse, rmse, 1e-3 * rmse);
-        let forecast = model.forecast(8).unwrap();
-        for (step, (expected, error)) in
-            numbers(&case["forecast"]).into_iter().zip(numbers(&case["forecastSe"])).enumerate()
-        {
-            assert_near(forecast.median(step), expected, 0.01 * error);
-            assert_near(forecast.standard_error(step) / widening, error, 0.01 * error);
-        }
+        assert_forecast(&model.forecast(8).unwrap(), case);
+    }
+}
+
+/// R's variance divides by n, and ours by n - k.
+fn widening(case: &Value) -> f64 {
+    (number(&case["n"]) / (number(&case["n"]) + 1.0 - number(&case["k"]))).sqrt()
+}
+
+pub(super) fn assert_estimates(summary: &Summary, case: &Value) {
+    assert_eq!(summary.estimates.len(), numbers(&case["coef"]).len());
+    for (estimate, (expected, error)) in
+        summary.estimates.iter().zip(numbers(&case["coef"]).into_iter().zip(numbers(&case["se"])))
+    {
+        let sign = if estimate.name.contains("MA") { -1.0 } else { 1.0 };
+        assert_near(sign * estimate.value, expected, (0.01 * error).max(1e-3));
+        assert_near(estimate.standard_error.unwrap(), error, 0.02 * error);
+    }
+}
+
+pub(super) fn assert_forecast(forecast: &Forecast, case: &Value) {
+    for (step, (expected, error)) in
+        numbers(&case["forecast"]).into_iter().zip(numbers(&case["forecastSe"])).enumerate()
+    {
+        assert_near(forecast.median(step), expected, 0.01 * error);
+        assert_near(forecast.standard_error(step) / widening(case), error, 0.01 * error);
     }
 }
 
@@ -51,7 +61,7 @@ fn a_logged_forecast_is_the_median_in_the_series_units() {
     let case = &cases("arima")[0];
     let mut unlogged = case["series"].clone();
     unlogged["log"] = false.into();
-    let spec = costcast::models::ModelSpec { transform: Transform::Log, ..arima([0, 1, 1], [0, 1, 1], false) };
+    let spec = ModelSpec { transform: Some(Transform::Log), ..arima([0, 1, 1], [0, 1, 1], false) };
     let forecast = fitted(&series(&unlogged), &spec).forecast(8).unwrap();
     assert_near(forecast.median(7).ln(), numbers(&case["forecast"])[7], 1e-3);
 }

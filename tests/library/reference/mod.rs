@@ -3,6 +3,7 @@
 mod arima;
 mod smoothing;
 mod statistics;
+mod transfer;
 
 use std::sync::LazyLock;
 

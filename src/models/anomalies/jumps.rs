@@ -1,12 +1,8 @@
-//! Finding outliers and level shifts, from how far each change is from the usual one for its season.
-//!
-//! A jump that is undone at once is an outlier, and is replaced. A jump that lasts is a level shift, and is believed.
-//! Only a change too gross for any market is taken for a slip before later values can show it to be one.
+//! Unusual changes, by how far each is from the usual one for its season.
 
-use serde::{Deserialize, Serialize};
-
+use super::{Anomaly, AnomalyKind};
 use crate::numeric::sample::{magnitude, quantile};
-use crate::series::{Period, Series, Transform};
+use crate::series::{Series, Transform};
 
 /// How many standard deviations make a change unusual. Real changes are heavy-tailed, so this is well past 3.
 const UNUSUAL: f64 = 5.0;
@@ -14,33 +10,10 @@ const UNUSUAL: f64 = 5.0;
 const GROSS: f64 = 3.0;
 /// Changes on each side that show whether the series was turbulent at the time.
 const NEIGHBOURS: usize = 6;
-const FEWEST_VALUES: usize = 6;
-
-/// What sort of thing an [`Anomaly`] is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum AnomalyKind {
-    /// A value out of line with its neighbours. Adjusting replaces it with the expected value.
-    Outlier,
-    /// A jump in the latest value, which may or may not last. Adjusting replaces it with the expected value.
-    LatestJump,
-    /// A jump that lasted. Adjusting moves the earlier values to the new level, so that it is not read as growth.
-    LevelShift,
-}
-
-/// An unusual value.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Anomaly {
-    /// When.
-    pub period: Period,
-    /// What sort.
-    pub kind: AnomalyKind,
-    /// The value.
-    pub value: f64,
-    /// What its neighbours pointed to.
-    pub expected: f64,
-    /// Whether the forecast adjusts for it.
-    pub is_adjusted: bool,
-}
+/// So is a smaller factor, where it is this many standard deviations.
+const GROSS_WHEN_STEADY: (f64, f64) = (1.35, 20.0);
+/// Below this many values, two large changes would themselves set the series' standard deviation.
+const SHORT: usize = 24;
 
 /// A series' values without its gaps, in logs where they are positive.
 struct Walk {
@@ -50,12 +23,14 @@ struct Walk {
     /// Each value's change from the one before, less the usual change. The first has none.
     surprises: Vec<f64>,
     usual_surprise: f64,
+    /// The smallest standard deviation that is ever assumed.
+    least: f64,
     season: usize,
 }
 
 impl Walk {
     fn new(series: &Series) -> Self {
-        let transform = Transform::log_if(series.observations().all(|(_, value)| value > 0.0));
+        let transform = Transform::log_if(series.is_positive());
         let values: Vec<f64> = series.values.iter().map(|&value| transform.forward(value)).collect();
         let changes: Vec<f64> =
             std::iter::once(f64::NAN).chain(values.windows(2).map(|pair| pair[1] - pair[0])).collect();
@@ -78,20 +53,38 @@ impl Walk {
         let informative =
             surprises.iter().copied().filter(|surprise| surprise.abs() > 1e-9 * least || times.len() > 8 * season);
         let usual_surprise = deviation(informative).max(least);
-        Self { transform, levels: times.iter().map(|&t| values[t]).collect(), times, surprises, usual_surprise, season }
+        Self {
+            transform,
+            levels: times.iter().map(|&t| values[t]).collect(),
+            times,
+            surprises,
+            usual_surprise,
+            least,
+            season,
+        }
     }
 
-    /// The standard deviation of a surprise, in the `length` changes from `first`, going by those around them.
+    /// The standard deviation of a surprise in the `length` changes from `first`, going by the others.
     fn spread(&self, first: usize, length: usize) -> f64 {
-        let before = self.surprises[..first].iter().rev().take(NEIGHBOURS);
-        let after = self.surprises.iter().skip(first + length).take(NEIGHBOURS);
-        deviation(before.chain(after).copied()).max(self.usual_surprise)
+        let around = |reach: usize| {
+            let before = self.surprises[..first].iter().rev().take(reach);
+            deviation(before.chain(self.surprises.iter().skip(first + length).take(reach)).copied())
+        };
+        // An estimate from few changes is widened for its own error.
+        let count = self.times.len();
+        let overall = if count < SHORT {
+            around(count).max(self.least) * (1.0 + 12.0 / count as f64)
+        } else {
+            self.usual_surprise
+        };
+        around(NEIGHBOURS).max(overall)
     }
 
     /// Whether the `length` changes from `first` begin with an unusual one. Changes across a gap may be larger.
     fn is_unusual(&self, first: usize, length: usize) -> bool {
         let size = self.surprises[first].abs() / ((self.times[first] - self.times[first - 1]) as f64).sqrt();
-        size > UNUSUAL * self.usual_surprise && size > UNUSUAL * self.spread(first, length) && !self.recurs(first)
+        let may_be = self.times.len() < SHORT || size > UNUSUAL * self.usual_surprise;
+        may_be && size > UNUSUAL * self.spread(first, length) && !self.recurs(first)
     }
 
     /// Whether a like jump came a year before or after, which makes it a season.
@@ -102,13 +95,12 @@ impl Walk {
     }
 
     /// Whether the value at `index` is out by a gross factor. Near zero, factors mean nothing.
-    fn is_gross(&self, index: usize, excess: f64) -> bool {
+    fn is_gross(&self, index: usize, excess: f64, spread: f64) -> bool {
         let expected = self.levels[index] - excess;
         match self.transform {
-            Transform::Log => excess.abs() > GROSS.ln(),
+            Transform::Log => excess.abs() > GROSS.ln().min(GROSS_WHEN_STEADY.0.ln().max(GROSS_WHEN_STEADY.1 * spread)),
             Transform::Plain => {
-                expected.abs() > UNUSUAL * self.usual_surprise
-                    && !(1.0 / GROSS..GROSS).contains(&(self.levels[index] / expected))
+                expected.abs() > UNUSUAL * spread && !(1.0 / GROSS..GROSS).contains(&(self.levels[index] / expected))
             }
         }
     }
@@ -130,59 +122,44 @@ fn deviation(values: impl Iterator<Item = f64>) -> f64 {
 }
 
 pub(super) fn find(series: &Series) -> Vec<Anomaly> {
-    let count = series.observations().count();
-    // In a series that is mostly zero, the other values are the point.
-    if count < FEWEST_VALUES || 2 * series.observations().filter(|&(_, value)| value == 0.0).count() > count {
-        return Vec::new();
-    }
     let walk = Walk::new(series);
-    let anomaly = |index: usize, excess: f64, kind: AnomalyKind, is_adjusted: bool| Anomaly {
-        period: series.start.after(walk.times[index]),
-        value: series.values[walk.times[index]],
-        expected: walk.transform.invert(walk.levels[index] - excess),
-        kind,
-        is_adjusted,
+    let anomaly = |index: usize, excess: f64, kind: AnomalyKind, is_adjusted: bool| {
+        let expected = walk.levels[index] - excess;
+        Anomaly {
+            period: series.start.after(walk.times[index]),
+            value: series.values[walk.times[index]],
+            expected: walk.transform.invert(expected),
+            limit: walk
+                .transform
+                .invert(expected + (UNUSUAL * walk.spread(index.max(1), 1)).min(excess.abs()).copysign(excess)),
+            kind,
+            is_adjusted,
+        }
     };
-    let (mut found, mut index) = (Vec::new(), 1);
+    let (mut found, mut index, count) = (Vec::new(), 1, walk.times.len());
     while index < count {
         let surprise = walk.surprises[index];
         // Two odd values in a row may well be a real episode, so they must be gross.
-        let pair = || {
-            walk.excursion(index, 2)
-                .filter(|excess| walk.is_gross(index, excess[0]) && walk.is_gross(index + 1, excess[1]))
+        let are_gross = |excesses: &Vec<f64>| {
+            excesses.iter().zip(index..).all(|(&excess, at)| walk.is_gross(at, excess, walk.spread(index, 3)))
         };
-        if let Some(excesses) = walk.excursion(index, 1).or_else(pair) {
+        if let Some(excesses) = walk.excursion(index, 1).or_else(|| walk.excursion(index, 2).filter(are_gross)) {
             found.extend(
                 excesses.iter().zip(index..).map(|(&excess, index)| anomaly(index, excess, AnomalyKind::Outlier, true)),
             );
             index += excesses.len();
         } else if walk.is_unusual(index, 1) {
+            let is_gross = walk.is_gross(index, surprise, walk.spread(index, 1));
+            // Prices do leap by half, but they do not double or halve overnight.
+            let is_rebasing = walk.transform == Transform::Plain || surprise.abs() > 2_f64.ln();
             found.push(match index {
-                1 => anomaly(0, -surprise, AnomalyKind::Outlier, walk.is_gross(0, -surprise)),
-                _ if index == count - 1 => {
-                    anomaly(index, surprise, AnomalyKind::LatestJump, walk.is_gross(index, surprise))
-                }
-                _ => anomaly(index, surprise, AnomalyKind::LevelShift, walk.is_gross(index, surprise)),
+                // Whatever it was, a first value that the rest never came back to says nothing about their future.
+                1 => anomaly(0, -surprise, AnomalyKind::Outlier, true),
+                _ if index == count - 1 => anomaly(index, surprise, AnomalyKind::LatestJump, is_gross),
+                _ => anomaly(index, surprise, AnomalyKind::LevelShift, is_gross && is_rebasing),
             });
         }
         index += 1;
     }
     found
-}
-
-/// The series with every adjustment made.
-pub fn adjust(series: &Series, anomalies: &[Anomaly]) -> Series {
-    let mut adjusted = series.clone();
-    let is_positive = series.observations().all(|(_, value)| value > 0.0);
-    for &Anomaly { period, kind, value, expected, .. } in anomalies.iter().filter(|anomaly| anomaly.is_adjusted) {
-        let (earlier, rest) = adjusted.values.split_at_mut(period.since(series.start).unwrap_or(0));
-        match kind {
-            AnomalyKind::Outlier | AnomalyKind::LatestJump => rest[0] = expected,
-            AnomalyKind::LevelShift if is_positive => {
-                earlier.iter_mut().for_each(|earlier| *earlier *= value / expected)
-            }
-            AnomalyKind::LevelShift => earlier.iter_mut().for_each(|earlier| *earlier += value - expected),
-        }
-    }
-    adjusted
 }

@@ -11,10 +11,10 @@ use costcast::series::Series;
 use super::{Failure, Outcome};
 
 #[derive(Args)]
-pub(super) struct Input {
+pub(super) struct Files {
     /// CSV files, wide or long
     #[arg(required = true, value_name = "FILE")]
-    files: Vec<PathBuf>,
+    paths: Vec<PathBuf>,
     /// Use only this series; repeat for several [default: all]
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     series: Vec<String>,
@@ -32,14 +32,14 @@ enum Mark {
     Comma,
 }
 
-impl Input {
+impl Files {
     /// Every series in the files. A file that cannot be read is a warning, unless none can be.
     pub(super) fn load(&self) -> Outcome<Vec<Series>> {
         let (mut all, mut names) = (Vec::new(), HashSet::new());
-        for path in &self.files {
+        for path in &self.paths {
             let reading = match self.read(path) {
                 Ok(reading) => reading,
-                Err(problem) if self.files.len() == 1 => {
+                Err(problem) if self.paths.len() == 1 => {
                     return Err(Failure::Refused(format!("{}: {problem}", path.display())));
                 }
                 Err(problem) => Reading { warnings: vec![problem], ..Reading::default() },
@@ -71,15 +71,19 @@ impl Input {
         })
     }
 
-    /// The series named with `--series`, or all of them.
-    pub(super) fn select<'a>(&self, all: &'a [Series]) -> Outcome<Vec<&'a Series>> {
+    /// The series named with `--series`, or all that are not inputs.
+    pub(super) fn select<'a>(&self, all: &'a [Series], inputs: &[String]) -> Outcome<Vec<&'a Series>> {
         let mut seen = HashSet::new();
         let named = self.series.iter().filter(|name| seen.insert(*name)).map(|name| find(all, name));
-        if self.series.is_empty() { Ok(all.iter().collect()) } else { named.collect() }
+        if self.series.is_empty() {
+            Ok(all.iter().filter(|series| !inputs.contains(&series.name)).collect())
+        } else {
+            named.collect()
+        }
     }
 }
 
-fn find<'a>(all: &'a [Series], name: &str) -> Outcome<&'a Series> {
+pub(super) fn find<'a>(all: &'a [Series], name: &str) -> Outcome<&'a Series> {
     const MOST_LISTED: usize = 10;
     all.iter().find(|series| series.name == name).ok_or_else(|| {
         let names: Vec<String> = all.iter().take(MOST_LISTED).map(|series| format!("“{}”", series.name)).collect();

@@ -1,0 +1,116 @@
+//! What a model's inputs do, in words and in a table.
+
+use super::{Cell, Table, forecast};
+use crate::models::inputs::{Event, Source};
+use crate::models::transfer::{Influence, Response};
+use crate::models::{Forecast, Level, Summary};
+use crate::notation::{fixed, significant};
+use crate::series::{Frequency, Transform};
+
+/// Why an input is not in a model.
+pub fn left_out(name: &str) -> String {
+    format!("{name} was left out: the data show no effect of it.")
+}
+
+/// A change on the target's modelled scale, in percent if that is logs.
+pub(crate) fn shown(change: f64, transform: Transform) -> f64 {
+    if transform == Transform::Log { 100.0 * change.exp_m1() } else { change }
+}
+
+/// "a 10% rise", or "a rise of 100".
+pub(crate) fn rise(response: &Response) -> String {
+    if response.transform == Transform::Log {
+        "10% rise".into()
+    } else {
+        format!("rise of {}", significant(response.change, 1))
+    }
+}
+
+/// One input's effect on `target`, in a sentence.
+pub fn effect(influence: &Influence, target: &str, transform: Transform, frequency: Frequency) -> String {
+    let name = influence.input.name();
+    let Some(response) = &influence.response else {
+        return match &influence.input.source {
+            Source::Event(..) => {
+                format!("{name} was left out: it is outside the data, so its size cannot be estimated.")
+            }
+            _ if influence.share == 0.0 => left_out(&name),
+            _ => format!(
+                "The evidence for {name} is weak. It is not in the best model, but is in rivals that make {:.0}% of the forecast.",
+                100.0 * influence.share
+            ),
+        };
+    };
+    let size = response.gain.unwrap_or_else(|| response.impulse.iter().sum());
+    let direction = if size < 0.0 { "fall" } else { "rise" };
+    let outcome = match transform {
+        Transform::Log => format!("a {}% {direction} in {target}", fixed(shown(size, transform).abs(), 1)),
+        Transform::Plain => format!("a {direction} of {} in {target}", significant(size.abs(), 3)),
+    };
+    let start = if response.lags.delay == 0 {
+        "at once".into()
+    } else {
+        format!("after {}", frequency.count(response.lags.delay))
+    };
+    let pace = match response.gain {
+        None => format!(" within {}", frequency.count(response.impulse.len() - 1)),
+        Some(_) if response.lags.denominator > 0 => " in the end".into(),
+        Some(_) => String::new(),
+    };
+    match influence.input.source {
+        Source::Series(_) => {
+            format!("A lasting {} in {name} goes with {outcome}{pace}, starting {start}.", rise(response))
+        }
+        Source::Event(Event::Pulse, _) => format!("{name} goes with {outcome}, which then passes."),
+        Source::Event(Event::Step, _) => format!("{name} goes with {outcome}{pace}, which stays."),
+        Source::Event(Event::Ramp, _) => format!("{name} goes with {outcome} each {}, from then on.", frequency.noun()),
+    }
+}
+
+/// Each input's lags, and the test for anything of it that is left in the residuals.
+pub fn checks(summary: &Summary) -> Option<Table> {
+    let row = |influence: &Influence| {
+        let Response { lags, portmanteau, .. } = influence.response.as_ref()?;
+        let test = [
+            Cell::fixed(portmanteau.map(|test| test.statistic), 3),
+            portmanteau.map_or(Cell::Absent, |test| Cell::count(test.degrees_of_freedom)),
+            Cell::maybe(portmanteau.map(|test| test.p), Cell::Probability),
+            Cell::text(portmanteau.map_or("", |test| {
+                if test.p < 0.05 { "Something is left: try other lags" } else { "Nothing is left" }
+            })),
+        ];
+        Some(
+            [Cell::text(influence.input.name())]
+                .into_iter()
+                .chain(lags.to_array().map(Cell::count))
+                .chain(test)
+                .collect(),
+        )
+    };
+    let table = Table::new(
+        "Input checks",
+        &["Input", "b", "r", "s", "Portmanteau", "df", "p", "In the residuals"],
+        summary.influences.iter().filter_map(row),
+    );
+    (!table.rows.is_empty()).then_some(table)
+}
+
+/// Where each scenario ends, beside the plain forecast.
+pub fn scenarios(base: &Forecast, scenarios: &[(&str, &Forecast)], level: Level) -> Option<Table> {
+    let (last, decimals) = (base.horizon() - 1, forecast::decimals(base));
+    let row = |&(name, own): &(&str, &Forecast)| {
+        let (low, high) = own.interval(last, level);
+        let change = forecast::change(Some(base.median(last)), own.median(last));
+        let figures = [own.median(last), low, high].map(|value| Cell::Fixed(value, decimals));
+        [Cell::text(name)].into_iter().chain(figures).chain([Cell::maybe(change, Cell::Change)]).collect()
+    };
+    let headings = [
+        "Scenario".into(),
+        base.period(last).to_string(),
+        format!("{level} low"),
+        format!("{level} high"),
+        "Against the forecast".into(),
+    ];
+    (!scenarios.is_empty())
+        .then(|| Table::new("Scenarios", &headings, [("Forecast", base)].iter().chain(scenarios).map(row)))
+}
