@@ -27,6 +27,8 @@ pub mod project;
 pub mod report;
 pub mod series;
 pub mod stats;
+pub mod study;
+pub mod wire;
 
 pub use error::{Error, Result};
 pub use progress::{Monitor, Progress};

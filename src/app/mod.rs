@@ -4,6 +4,7 @@ mod browser;
 mod loader;
 mod shell;
 mod steps;
+mod study_runner;
 mod widgets;
 mod workers;
 mod workspace;

@@ -15,7 +15,7 @@ pub(super) fn Shell() -> impl IntoView {
     let workspace = Workspace::provide();
     let loader = Loader::provide(workspace);
     let is_picking =
-        Memo::new(move |_| workspace.step.get() != Step::Data && !workspace.project.read().entries.is_empty());
+        Memo::new(move |_| workspace.step.get().has_subject() && !workspace.project.read().entries.is_empty());
     // A step's controls vanish with it, so the keyboard starts again from the top of the new one.
     let main = NodeRef::<leptos::html::Main>::new();
     Effect::watch(move || workspace.step.get(), move |_, _, _| main.get_untracked().map(|main| main.focus()), false);

@@ -8,6 +8,7 @@ use leptos::prelude::*;
 
 use super::browser::{Display, watch_display};
 use super::steps::Step;
+use super::study_runner::StudyRunner;
 use super::workers::Batch;
 
 #[derive(Clone, Copy)]
@@ -21,6 +22,7 @@ pub(super) struct Workspace {
     pub(super) batch_source: RwSignal<Option<Arc<Source>>>,
     /// The column that sorts it, and whether that runs from high to low.
     pub(super) batch_order: RwSignal<Option<(usize, bool)>>,
+    pub(super) studies: StudyRunner,
     /// Word of the last change that lost something, and the project as it was before. Any other change forgets it.
     pub(super) undoable: RwSignal<Option<(String, Project)>>,
     set_project: WriteSignal<Project>,
@@ -36,9 +38,11 @@ impl Workspace {
             display: watch_display(),
             undoable: RwSignal::new(None),
             batch: Batch::new(),
+            studies: StudyRunner::new(),
             batch_order: RwSignal::new(None),
             batch_source: RwSignal::new(None),
         };
+        workspace.studies.deliver_to(workspace);
         provide_context(workspace);
         workspace
     }

@@ -6,7 +6,7 @@ use crate::series::{Frequency, Period};
 const MONTHS: [&str; 12] = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
 
 /// What a chart's horizontal positions mean.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Axis {
     /// Periods, by their index.
     Time(Frequency),
@@ -15,42 +15,43 @@ pub enum Axis {
     /// Whole numbers of this thing.
     Count(&'static str),
     /// Amounts of this thing.
-    Amount(&'static str),
+    Amount(String),
 }
 
 impl Axis {
     /// The heading of its column in a table.
-    pub fn heading(self) -> &'static str {
+    pub fn heading(&self) -> &str {
         match self {
             Self::Time(_) => "Period",
             Self::Season(_) => "Time of year",
-            Self::Count(name) | Self::Amount(name) => name,
+            Self::Count(name) => name,
+            Self::Amount(name) => name,
         }
     }
 
     /// The words under the ticks, where those do not speak for themselves.
-    pub fn caption(self) -> Option<&'static str> {
+    pub fn caption(&self) -> Option<&str> {
         matches!(self, Self::Count(_) | Self::Amount(_)).then(|| self.heading())
     }
 
     /// One position in words.
-    pub fn label(self, x: f64) -> String {
-        match self {
+    pub fn label(&self, x: f64) -> String {
+        match *self {
             Self::Time(frequency) => Period { frequency, index: x as i32 }.to_string(),
             Self::Season(Frequency::Quarterly) => format!("Q{}", x + 1.0),
             Self::Season(Frequency::Monthly) => MONTHS[x as usize % 12].to_owned(),
             Self::Season(_) => fixed(x + 1.0, 0),
             Self::Count(_) => fixed(x, 0),
-            Self::Amount(_) => significant(x, 3),
+            Self::Amount(_) => significant(x, 4),
         }
     }
 
     /// Labelled positions between `low` and `high`, for an axis this many pixels long.
-    pub(super) fn ticks(self, low: f64, high: f64, length: f64) -> Vec<(f64, String)> {
+    pub(super) fn ticks(&self, low: f64, high: f64, length: f64) -> Vec<(f64, String)> {
         let least_step = |pixels: f64| (high - low) * pixels / length;
         let whole = |step: f64| round_step(step).max(1.0);
         let label_each = |step: f64| multiples(low, high, step).map(|x| (x, self.label(x))).collect();
-        match self {
+        match *self {
             Self::Time(frequency) if frequency.is_dated() => {
                 let year = frequency.season() as f64;
                 let within_year = [1.0, 2.0, 3.0, 6.0]

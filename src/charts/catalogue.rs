@@ -21,6 +21,11 @@ pub(super) fn over_time(title: &str, series: &Series, layers: Vec<Layer>) -> Cha
     Chart { title: title.into(), axis: Axis::Time(series.frequency()), decimals: decimals_of(&series.values), layers }
 }
 
+/// A forecast's path.
+pub(crate) fn medians(forecast: &Forecast) -> impl Iterator<Item = (f64, f64)> {
+    forecast.steps().map(|step| (position(forecast.period(step)), forecast.median(step)))
+}
+
 /// A series over time.
 pub fn time_plot(title: &str, series: &Series) -> Chart {
     over_time(title, series, vec![Layer::new("Value", Mark::Line, Ink::Actual, points(series))])
@@ -38,9 +43,9 @@ pub fn fan(title: &str, series: &Series, forecast: &Forecast, levels: &[Level], 
         layers.push(Layer::band("", 0.15, Ink::Accent, anchor.map(|(x, y)| (x, (y, y))).into_iter().chain(spans())));
         layers.push(Layer::band(&format!("{level} range"), 0.0, Ink::Accent, spans()).labelled());
     }
-    let medians = || forecast.steps().map(|step| (at(step), forecast.median(step)));
-    layers.push(Layer::new("", Mark::Line, Ink::Accent, anchor.into_iter().chain(medians().take(1))));
-    layers.push(Layer::new("Forecast", Mark::Line, Ink::Accent, medians()).labelled());
+
+    layers.push(Layer::new("", Mark::Line, Ink::Accent, anchor.into_iter().chain(medians(forecast).take(1))));
+    layers.push(Layer::new("Forecast", Mark::Line, Ink::Accent, medians(forecast)).labelled());
     let actual = Layer::new(
         "Actual",
         Mark::Line,
@@ -156,7 +161,7 @@ pub fn histogram(residuals: &[f64]) -> Option<Chart> {
         Layer::new("Count", Mark::Bars(0.92 * width), Ink::Fade(0.7), bars),
         Layer::new("", Mark::Hairline, Ink::Actual, curve),
     ];
-    Some(Chart { title: "Histogram".into(), axis: Axis::Amount("Residual"), decimals: 0, layers })
+    Some(Chart { title: "Histogram".into(), axis: Axis::Amount("Residual".into()), decimals: 0, layers })
 }
 
 /// Sorted residuals against a bell curve's.
@@ -170,5 +175,5 @@ pub fn qq_plot(residuals: &[f64]) -> Option<Chart> {
         Layer::new("", Mark::Hairline, Ink::Muted, ends),
         Layer::new("Residual", Mark::Dots, Ink::Accent, scores.into_iter().zip(values)),
     ];
-    Some(Chart { title: "Q-Q plot".into(), axis: Axis::Amount("Normal score"), decimals, layers })
+    Some(Chart { title: "Q-Q plot".into(), axis: Axis::Amount("Normal score".into()), decimals, layers })
 }

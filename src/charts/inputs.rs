@@ -1,6 +1,6 @@
 //! The charts of a model's inputs.
 
-use super::catalogue::{correlations, position};
+use super::catalogue::{correlations, medians};
 use super::{Axis, Chart, Ink, Layer, Mark};
 use crate::models::Forecast;
 use crate::models::transfer::Response;
@@ -36,9 +36,10 @@ pub fn responses(response: &Response, transform: Transform) -> [Chart; 2] {
 
 /// A fan chart with each scenario's path drawn over it.
 pub fn with_scenarios(mut chart: Chart, scenarios: &[(&str, &Forecast)]) -> Chart {
-    chart.layers.extend(scenarios.iter().zip(1..).map(|((name, forecast), ink)| {
-        let path = forecast.steps().map(|step| (position(forecast.period(step)), forecast.median(step)));
-        Layer::new(if name.is_empty() { "Scenario" } else { name }, Mark::Line, Ink::Series(ink), path).labelled()
-    }));
+    chart.layers.extend(
+        scenarios.iter().zip(1..).map(|((name, forecast), ink)| {
+            Layer::new(name, Mark::Line, Ink::Series(ink), medians(forecast)).labelled()
+        }),
+    );
     chart
 }

@@ -3,12 +3,15 @@
 mod axis;
 pub mod backtest;
 pub mod catalogue;
+mod diagram;
 mod draw;
 pub mod inputs;
+pub mod pairs;
 mod sparkline;
 mod theme;
 
 pub use axis::Axis;
+pub use diagram::Diagram;
 pub use draw::{Frame, draw};
 pub use sparkline::sparklines;
 pub use theme::{Ink, Theme};

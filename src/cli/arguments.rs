@@ -6,7 +6,7 @@ use costcast::import::parse_period;
 use costcast::models::Forecast;
 use costcast::series::{Period, Series};
 
-use super::{backtest, files::Files, fit, forecast};
+use super::{backtest, files::Files, fit, forecast, study};
 
 /// Forecasts building costs and household energy.
 #[derive(Parser)]
@@ -26,6 +26,8 @@ pub(super) enum Command {
     Fit(fit::Options),
     /// Rank models by how well they would have forecast the past
     Backtest(backtest::Options),
+    /// Run one of the two papers' procedures, and print its tables
+    Study(study::Options),
 }
 
 #[derive(Args)]

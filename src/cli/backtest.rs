@@ -59,7 +59,7 @@ fn compare(options: &Options, series: &Series, inputs: &[Input]) -> costcast::Re
         None => Plan::rolling(series, options.origins.unwrap_or(Plan::default_origins(horizon)), horizon)?,
     };
     let models = options.model.specs(series, inputs)?;
-    let rulings = models.iter().flat_map(ModelSpec::rulings).copied().collect::<Vec<_>>();
+    let rulings = models.iter().flat_map(|spec| &spec.rulings).copied().collect::<Vec<_>>();
     let replay_all = |specs: Vec<ModelSpec>, plan: &Plan| -> Vec<_> {
         specs.into_par_iter().map(|spec| (Arc::new(replay(series, &spec, plan, &|_| ())), spec)).collect()
     };

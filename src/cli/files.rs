@@ -33,6 +33,10 @@ enum Mark {
 }
 
 impl Files {
+    pub(super) fn at(paths: Vec<PathBuf>) -> Self {
+        Self { paths, series: Vec::new(), season: None, decimal: None }
+    }
+
     /// Every series in the files. A file that cannot be read is a warning, unless none can be.
     pub(super) fn load(&self) -> Outcome<Vec<Series>> {
         let (mut all, mut names) = (Vec::new(), HashSet::new());

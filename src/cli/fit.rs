@@ -6,7 +6,7 @@ use std::sync::Arc;
 use clap::Args;
 
 use costcast::jobs::{Analyse, Analysis, Job};
-use costcast::report::{combination, forecast, inputs, model};
+use costcast::report::{combination, forecast, inputs, model, network};
 
 use super::Outcome;
 use super::arguments::period;
@@ -57,6 +57,9 @@ fn print(
         Some(model::fit_statistics(summary, diagnostics)),
         Some(model::residual_tests(diagnostics)),
         inputs::checks(summary),
+        summary.network.as_ref().map(network::weights),
+        summary.network.as_ref().map(|account| network::split(account, summary.transform)),
+        summary.network.as_ref().map(network::importance),
         holdout.as_ref().map(|holdout| forecast::holdout_errors(series, holdout)),
         model::candidates(summary),
     ];

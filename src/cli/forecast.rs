@@ -7,7 +7,8 @@ use clap::Args;
 use costcast::jobs::{Job, Outlook, Predict};
 use costcast::models::Level;
 use costcast::report::combination::explain;
-use costcast::report::inputs::left_out;
+use costcast::report::inputs::effect;
+use costcast::series::Transform;
 
 use super::arguments::Horizon;
 use super::batch::Batch;
@@ -51,7 +52,7 @@ pub(super) fn run(options: &Options, out: &mut impl Write) -> Outcome {
         anomalies
             .iter()
             .map(explain)
-            .chain(unused.iter().map(|name| left_out(name)))
+            .chain(unused.iter().map(|input| effect(input, &series.name, Transform::Plain, series.frequency())))
             .for_each(|note| eprintln!("note: {}: {note}", series.name));
         let name = csv_field(&series.name)?;
         for step in forecast.steps() {

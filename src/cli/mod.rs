@@ -8,6 +8,8 @@ mod fit;
 mod forecast;
 mod input_options;
 mod model_options;
+mod network_options;
+mod study;
 
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
@@ -36,6 +38,7 @@ pub(crate) fn run() -> ExitCode {
         Command::Read(files) => files.load().and_then(|series| print_series(&files.select(&series, &[])?, &mut out)),
         Command::Forecast(options) => forecast::run(&options, &mut out),
         Command::Fit(options) => fit::run(&options, &mut out),
+        Command::Study(options) => study::run(&options, &mut out),
         Command::Backtest(options) => backtest::run(&options, &mut out),
     };
     match outcome.and_then(|()| Ok(out.flush()?)) {

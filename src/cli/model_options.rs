@@ -2,15 +2,17 @@
 
 use clap::{Args, ValueEnum};
 use costcast::models::arima::ArimaSpec;
-use costcast::models::combination::CombinationSpec;
+
 use costcast::models::smoothing::{Damping, EtsSpec, HoltWintersSpec, Seasonality, Start, Trend};
 use costcast::models::{Baseline, Method, ModelSpec};
 use costcast::series::{Series, Transform};
 
 use super::arguments::{Orders, parse_orders, period};
 use super::input_options::InputOptions;
+use super::network_options::NetworkOptions;
 use super::{Failure, Outcome};
 use costcast::models::inputs::Input;
+use costcast::models::network::NetworkSpec;
 use costcast::models::transfer::TransferSpec;
 
 #[derive(Args)]
@@ -22,7 +24,7 @@ pub(super) struct ModelOptions {
     /// Model the series in logs
     #[arg(long)]
     log: bool,
-    /// Do not take logs, as transfer otherwise does
+    /// Do not take logs, as transfer and mlp otherwise do
     #[arg(long, conflicts_with = "log")]
     no_log: bool,
     /// auto: take the unusual value at this period as real
@@ -60,6 +62,8 @@ pub(super) struct ModelOptions {
     early_start: bool,
     #[command(flatten)]
     pub(super) inputs: InputOptions,
+    #[command(flatten)]
+    network: NetworkOptions,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -70,6 +74,10 @@ enum Model {
     Arima,
     /// A transfer function of the inputs, with ARIMA noise
     Transfer,
+    /// A neural network on the inputs
+    Mlp,
+    /// Linear regression on the same rows as mlp
+    Regression,
     /// Exponential smoothing by maximum likelihood
     Ets,
     /// The Theta method
@@ -110,14 +118,18 @@ impl ModelOptions {
                 "--order, --seasonal and --constant need --model arima or transfer.",
             ),
             (
-                !self.inputs.is_empty() && lacks(&[Model::Auto, Model::Transfer]),
-                "--input and --event need --model auto or transfer.",
+                !self.inputs.is_empty() && lacks(&[Model::Auto, Model::Transfer, Model::Mlp, Model::Regression]),
+                "--input and --event need --model auto, transfer, mlp or regression.",
+            ),
+            (
+                self.network != NetworkOptions::default() && lacks(&[Model::Mlp, Model::Regression]),
+                "The network options need --model mlp.",
             ),
             (self.inputs.is_empty() && !lacks(&[Model::Transfer]), "--model transfer needs an --input or an --event."),
             (self.form.is_some() && lacks(&[Model::Ets]), "--form needs --model ets."),
             (
-                self.keep.len() + self.adjust.len() > 0 && lacks(&[Model::Auto]),
-                "--keep and --adjust need --model auto.",
+                self.keep.len() + self.adjust.len() > 0 && lacks(&[Model::Auto, Model::Mlp, Model::Regression]),
+                "--keep and --adjust need --model auto, mlp or regression.",
             ),
             (
                 self.log && self.models() == [Model::Auto],
@@ -137,15 +149,23 @@ impl ModelOptions {
     /// The models for one series. There is at least one.
     pub(super) fn specs(&self, series: &Series, inputs: &[Input]) -> costcast::Result<Vec<ModelSpec>> {
         let inputs = [inputs, &self.inputs.events(series)?].concat();
+        let kept = self.keep.iter().map(|text| Ok((period("--keep", text, series)?, false)));
+        let adjusted = self.adjust.iter().map(|text| Ok((period("--adjust", text, series)?, true)));
+        let rulings: Vec<_> = kept.chain(adjusted).collect::<costcast::Result<_>>()?;
         let spec = |&model: &Model| {
-            let method = self.method(model, series)?;
+            let method = self.method(model);
             let transform = ((self.log || self.no_log) && model != Model::Auto).then_some(Transform::log_if(self.log));
-            Ok(ModelSpec { inputs: if method.takes_inputs() { inputs.clone() } else { Vec::new() }, method, transform })
+            ModelSpec {
+                inputs: if method.takes_inputs() { inputs.clone() } else { Vec::new() },
+                rulings: if method.adjusts_for_anomalies() { rulings.clone() } else { Vec::new() },
+                method,
+                transform,
+            }
         };
-        self.models().iter().map(spec).collect()
+        Ok(self.models().iter().map(spec).collect())
     }
 
-    fn method(&self, model: Model, series: &Series) -> costcast::Result<Method> {
+    fn method(&self, model: Model) -> Method {
         let holt_winters = |seasonality| {
             let start = if self.early_start { Start::FirstYears } else { Start::AllData };
             Method::HoltWinters(HoltWintersSpec {
@@ -160,15 +180,13 @@ impl ModelOptions {
             seasonal: self.seasonal.unwrap_or([self.order.map(|_| 0); 3]),
             constant: self.constant,
         };
-        Ok(match model {
-            Model::Auto => {
-                let kept = self.keep.iter().map(|text| Ok((period("--keep", text, series)?, false)));
-                let adjusted = self.adjust.iter().map(|text| Ok((period("--adjust", text, series)?, true)));
-                Method::Combination(CombinationSpec { rulings: kept.chain(adjusted).collect::<costcast::Result<_>>()? })
-            }
+        match model {
+            Model::Auto => Method::Combination,
             Model::Arima => Method::Arima(arima),
             Model::Transfer => Method::Transfer(TransferSpec { noise: arima, ..TransferSpec::default() }),
             Model::Ets => Method::Ets(self.form.unwrap_or_default()),
+            Model::Mlp => Method::Network(self.network.spec()),
+            Model::Regression => Method::Network(NetworkSpec::regression(self.network.spec().form)),
             Model::Theta => Method::Theta,
             Model::Reverting => Method::Reverting,
             Model::HwAdditive => holt_winters(Seasonality::Additive),
@@ -176,7 +194,7 @@ impl ModelOptions {
             Model::Naive => Method::Baseline(Baseline::Naive),
             Model::SeasonalNaive => Method::Baseline(Baseline::SeasonalNaive),
             Model::Drift => Method::Baseline(Baseline::Drift),
-        })
+        }
     }
 }
 

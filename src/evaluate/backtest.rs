@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::training_part;
-use crate::models::{Forecast, Level, Method, ModelSpec, fit};
+use crate::models::{Forecast, Level, ModelSpec, fit};
 use crate::series::{Period, Series};
 use crate::{Error, Monitor, Progress, Result};
 
@@ -70,9 +70,7 @@ pub fn replay(series: &Series, spec: &ModelSpec, plan: &Plan, monitor: Monitor) 
         let past = series.head(known);
         let mut spec = if plan.has_actual_inputs { spec.clone() } else { spec.known_at(past.end()) };
         // The user's rulings on unusual values were made with hindsight.
-        if let Method::Combination(settings) = &mut spec.method {
-            settings.rulings.clear();
-        }
+        spec.rulings.clear();
         let forecast = fit(&past, &spec, &|_| ())?.forecast(plan.horizon)?;
         let prediction = |step| Prediction {
             median: forecast.median(step),

@@ -84,7 +84,12 @@ impl Job for Analyse {
 impl Analysis {
     /// The scenarios that could be forecast.
     pub fn scenario_forecasts(&self) -> Vec<(&str, &Forecast)> {
-        self.scenarios.iter().filter_map(|(name, result)| Some((name.as_str(), result.as_ref().ok()?))).collect()
+        self.scenarios
+            .iter()
+            .filter_map(|(name, result)| {
+                Some((if name.trim().is_empty() { "Scenario" } else { name.as_str() }, result.as_ref().ok()?))
+            })
+            .collect()
     }
 
     /// The series as the model took it, with slips replaced. Changes are measured from this.

@@ -1,27 +1,27 @@
 //! The units of work. Each is a pure function from a request to its result, which a worker or the command line runs.
 
 mod analyse;
+mod correlate;
 mod explore;
 mod predict;
 mod prewhiten;
 mod replay;
-mod wire;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 pub use analyse::{Analyse, Analysis};
+pub use correlate::{Correlate, Correlations};
 pub use explore::{Exploration, Explore};
 pub use predict::{Outlook, Predict};
 pub use prewhiten::Prewhiten;
 pub use replay::Replay;
-pub use wire::{Reply, Request, serve};
 
 use crate::import::{self, ReadOptions, Reading};
 use crate::{Monitor, Result};
 
 /// A request that knows how to answer itself.
-pub trait Job: Into<Request> {
+pub trait Job {
     /// Its result.
     type Output: Serialize + DeserializeOwned;
 

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Job;
 use crate::models::anomalies::Anomaly;
-use crate::models::{Forecast, ModelSpec, fit};
+use crate::models::transfer::Influence;
+use crate::models::{Forecast, Method, ModelSpec, Summary, fit};
 use crate::series::Series;
 use crate::{Monitor, Result};
 
@@ -31,7 +32,7 @@ pub struct Outlook {
     /// Reasons for caution.
     pub cautions: Vec<String>,
     /// The inputs that were left out.
-    pub unused: Vec<String>,
+    pub unused: Vec<Influence>,
 }
 
 impl Job for Predict {
@@ -39,15 +40,13 @@ impl Job for Predict {
 
     fn run(&self, monitor: Monitor) -> Result<Outlook> {
         let model = fit(&self.series, &self.spec, monitor)?;
-        let influences = if self.spec.inputs.is_empty() { Vec::new() } else { model.summary().influences };
-        let unused = influences
-            .iter()
-            .filter(|influence| influence.share == 0.0)
-            .map(|influence| influence.input.name())
-            .collect();
+        // Only the account of a search over inputs has anything more to say, and it is not free.
+        let is_searched = !self.spec.inputs.is_empty() && !matches!(self.spec.method, Method::Network(_));
+        let Summary { mut influences, warnings, .. } = if is_searched { model.summary() } else { Summary::default() };
+        influences.retain(|influence| influence.share == 0.0);
         Ok(Outlook {
-            unused,
-            cautions: model.cautions(),
+            unused: influences,
+            cautions: [model.cautions(), warnings].concat(),
             forecast: model.forecast(self.horizon)?,
             anomalies: model.anomalies().to_vec(),
         })

@@ -75,7 +75,12 @@ pub(super) trait Model {
         Ok(self.project(horizon))
     }
 
-    /// Whether any input was kept.
+    /// What events add to each of the first `length` periods.
+    fn event_effects(&self, length: usize) -> Vec<f64> {
+        vec![0.0; length]
+    }
+
+    /// Whether any series was kept as an input.
     fn uses_inputs(&self) -> bool {
         false
     }

@@ -1,14 +1,15 @@
 //! Fitting any model. Logs and rescaling happen here, once, on the way into a family and out of it.
 
 use super::anomalies::{self, Anomaly};
+use super::cautions::cautions;
 use super::combination::Combination;
 use super::family::{Model, Sample, moves_in_proportion};
 use super::forecast::Shape;
 use super::inputs::Scenario;
 use super::smoothing::Seasonality;
 use super::spec::on_scale;
-use super::{Diagnostics, Forecast, Method, ModelSpec, Summary, arima, smoothing, theta, transfer};
-use crate::notation::list;
+use super::{Diagnostics, Forecast, Method, ModelSpec, Summary, arima, network, smoothing, theta, transfer};
+
 use crate::numeric::sample::magnitude;
 use crate::series::{Frequency, Series, Transform};
 use crate::{Error, Monitor, Result};
@@ -22,22 +23,25 @@ pub fn fit(series: &Series, spec: &ModelSpec, monitor: Monitor) -> Result<Fitted
     Error::require_within("The season length", season, 1, Frequency::LONGEST_SEASON)?;
     let trailing_gaps = series.end().since(known.end()).unwrap_or(0);
     Error::require_within("The number of empty periods before the forecast", trailing_gaps, 0, Forecast::LONGEST)?;
+    let anomalies = if spec.method.adjusts_for_anomalies() { spec.anomalies(&known) } else { Vec::new() };
+    let known = anomalies::adjust(&known, &anomalies);
     let transform = spec.transform_for(&known);
     require_suitable(&known, spec, transform)?;
 
     let sample = Sample::new(&transform.apply(&known)?, season);
     let unit = sample.unit;
     let engine = match &spec.method {
-        Method::Combination(settings) => Engine::Combined(Combination::fit(&known, settings, &spec.inputs, monitor)?),
+        Method::Combination => Engine::Combined(Box::new(Combination::fit(&known, &anomalies, &spec.inputs, monitor)?)),
         Method::Arima(settings) => Engine::single(arima::fit(sample, settings, monitor)?),
         Method::Transfer(settings) => Engine::single(transfer::fit(&known, sample, settings, &spec.inputs, monitor)?),
         Method::HoltWinters(settings) => Engine::single(smoothing::fit_holt_winters(sample, settings)?),
         Method::Ets(settings) => Engine::single(smoothing::fit_ets(sample, settings)?),
+        Method::Network(settings) => Engine::single(network::fit(&known, sample, settings, &spec.inputs, monitor)?),
         Method::Theta => Engine::single(theta::fit(&sample)?),
         Method::Reverting => Engine::single(smoothing::fit_reverting(&sample)),
         Method::Baseline(baseline) => Engine::single(arima::fit(sample, &baseline.as_arima(season), monitor)?),
     };
-    Ok(FittedModel { series: known, method: spec.method.clone(), transform, trailing_gaps, unit, engine })
+    Ok(FittedModel { series: known, anomalies, spec: spec.clone(), transform, trailing_gaps, unit, engine })
 }
 
 fn require_suitable(series: &Series, spec: &ModelSpec, transform: Transform) -> Result<()> {
@@ -49,9 +53,9 @@ fn require_suitable(series: &Series, spec: &ModelSpec, transform: Transform) -> 
     let refuse = |message: &str| Err(Error::Unfit(message.into()));
     match (transform, &spec.method) {
         (_, method) if !spec.inputs.is_empty() && !method.takes_inputs() => {
-            refuse("This method cannot use inputs. Use a transfer function or the combination.")
+            refuse("This method cannot use inputs. Use the combination, a transfer function or a network.")
         }
-        (Transform::Log, Method::Combination(_)) => {
+        (Transform::Log, Method::Combination) => {
             refuse("The combination takes logs where they help. Turn logs off, or choose one method.")
         }
         (Transform::Log, _) if is_multiplicative => {
@@ -66,7 +70,7 @@ fn require_suitable(series: &Series, spec: &ModelSpec, transform: Transform) -> 
 
 enum Engine {
     Single(Box<dyn Model>),
-    Combined(Combination),
+    Combined(Box<Combination>),
 }
 
 impl Engine {
@@ -77,8 +81,10 @@ impl Engine {
 
 /// A model with its parameters estimated.
 pub struct FittedModel {
+    /// After any adjustments.
     series: Series,
-    method: Method,
+    anomalies: Vec<Anomaly>,
+    spec: ModelSpec,
     transform: Transform,
     /// Periods after the last value that a forecast must cross before it starts.
     trailing_gaps: usize,
@@ -113,11 +119,14 @@ impl FittedModel {
     /// The forecast of each member, if this is a combination, in the order of the summary's.
     pub fn member_forecasts(&self, horizon: usize) -> Result<Vec<Forecast>> {
         let Engine::Combined(combination) = &self.engine else { return Ok(Vec::new()) };
-        let skipped = self.trailing_gaps;
-        combination
-            .members()
-            .map(|member| Ok(member.forecast_from_last_value(skipped + horizon, &Scenario::default())?.skip(skipped)))
-            .collect()
+        let forecasts = combination.member_forecasts(self.trailing_gaps + horizon, &Scenario::default())?;
+        Ok(forecasts.into_iter().map(|(_, forecast)| forecast.skip(self.trailing_gaps)).collect())
+    }
+
+    /// What the events add to each of the first `length` periods, on the modelled scale.
+    pub(super) fn event_effects(&self, length: usize) -> Vec<f64> {
+        let Engine::Single(model) = &self.engine else { return vec![0.0; length] };
+        model.event_effects(length).into_iter().map(|effect| effect * self.unit).collect()
     }
 
     pub(super) fn uses_inputs(&self) -> bool {
@@ -126,29 +135,18 @@ impl FittedModel {
 
     /// What anyone who uses the forecast should know, whatever else they read.
     pub fn cautions(&self) -> Vec<String> {
-        if let Engine::Combined(combination) = &self.engine {
-            return combination.warnings();
-        }
-        let suspect = anomalies::find(&self.series, &[]).into_iter().filter(|anomaly| anomaly.is_adjusted);
-        let periods: Vec<String> = suspect.map(|anomaly| anomaly.period.to_string()).collect();
-        let caution = || {
-            format!(
-                "This model takes the data as they are, though there looks to be a slip or a break at {}. The combination allows for that.",
-                list(&periods)
-            )
-        };
-        (!periods.is_empty()).then(caution).into_iter().collect()
+        cautions(&self.series, &self.spec, &self.anomalies)
     }
 
-    /// The unusual values that were found. Only a combination looks for them.
+    /// The unusual values that were found. Only [some methods](Method::adjusts_for_anomalies) look for them.
     pub fn anomalies(&self) -> &[Anomaly] {
-        if let Engine::Combined(combination) = &self.engine { &combination.anomalies } else { &[] }
+        &self.anomalies
     }
 
     /// One-step errors on the modelled scale.
     fn residuals(&self) -> Vec<f64> {
         match &self.engine {
-            Engine::Combined(combination) => combination.residuals(),
+            Engine::Combined(combination) => combination.residuals(&self.series, &self.anomalies),
             Engine::Single(model) => model.residuals().iter().map(|residual| residual * self.unit).collect(),
         }
     }
@@ -170,7 +168,7 @@ impl FittedModel {
             Engine::Combined(combination) => combination.summary(),
             Engine::Single(model) => model.summary(),
         };
-        if let Method::Baseline(baseline) = self.method {
+        if let Method::Baseline(baseline) = self.spec.method {
             summary = Summary {
                 name: baseline.name().into(),
                 description: baseline.description().into(),
@@ -181,6 +179,7 @@ impl FittedModel {
         if !matches!(self.engine, Engine::Combined(_)) {
             summary.transform = self.transform;
         }
+        summary.anomalies.clone_from(&self.anomalies);
         summary.name = on_scale(summary.name, self.transform);
         if self.transform == Transform::Log {
             summary.equation.legend += " The series is in natural logs.";
@@ -190,9 +189,10 @@ impl FittedModel {
 
     /// The [summary](Self::summary), and the checks on the residuals.
     pub fn diagnose(&self) -> (Summary, Diagnostics) {
-        let (series, is_relative) = match &self.engine {
-            Engine::Combined(combination) => (&combination.believed, moves_in_proportion(&combination.believed.values)),
-            Engine::Single(model) => (&self.series, model.has_relative_errors()),
+        let series = &self.series;
+        let is_relative = match &self.engine {
+            Engine::Combined(_) => moves_in_proportion(&series.values),
+            Engine::Single(model) => model.has_relative_errors(),
         };
         let (mut summary, residuals) = (self.summary(), self.residuals());
         // Errors that grow with the level are tested in logs, or their growth alone would look like a pattern.

@@ -88,18 +88,22 @@ impl Forecast {
         Self { start: self.period(steps), centre: self.centre[steps..].to_vec(), covariance, ..self }
     }
 
-    /// The forecast, moved as another's medians moved from `before` to `after`.
-    pub(super) fn moved(mut self, before: &Self, after: &Self) -> Self {
-        for step in self.steps() {
-            let (own, before, after) = (self.median(step), before.median(step), after.median(step));
-            let moved = if own.min(before).min(after) > 0.0 { own * after / before } else { own + after - before };
-            self.centre[step] = if matches!(self.shape, Shape::Normal(Transform::Log)) {
-                moved.max(f64::MIN_POSITIVE).ln()
-            } else {
-                moved
-            };
-        }
-        self
+    /// The forecast with an effect added to each step, on the scale of `transform`.
+    pub(super) fn moved(self, effects: &[f64], transform: Transform) -> Self {
+        let moved = |step: usize| match (self.shape, transform) {
+            (Shape::Normal(Transform::Log), Transform::Plain) => {
+                (self.median(step) + effects[step]).max(f64::MIN_POSITIVE).ln()
+            }
+            (Shape::Normal(Transform::Log), Transform::Log) | (_, Transform::Plain) => {
+                self.centre[step] + effects[step]
+            }
+            (_, Transform::Log) => self.centre[step] * effects[step].exp(),
+        };
+        let is_stretched = transform == Transform::Log && !matches!(self.shape, Shape::Normal(Transform::Log));
+        let covariance = self.covariance().map_with_location(|i, j, entry| {
+            if is_stretched { entry * (effects[i] + effects[j]).exp() } else { entry }
+        });
+        Self { centre: self.steps().map(moved).collect(), covariance: covariance.as_slice().to_vec(), ..self }
     }
 
     /// The value that lies `distance` from the centre, on the scale of the covariance.

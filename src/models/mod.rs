@@ -3,12 +3,14 @@
 pub mod anomalies;
 pub mod arima;
 mod baseline;
-pub mod combination;
+mod cautions;
+mod combination;
 mod diagnostics;
 mod family;
 mod fitted;
 mod forecast;
 pub mod inputs;
+pub mod network;
 pub mod smoothing;
 mod spec;
 mod summary;

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::anomalies::Anomaly;
 use super::inputs::Input;
+use super::network::NetworkAccount;
 use super::transfer::Influence;
 use super::{Method, ModelSpec};
 use crate::numeric::distribution::two_sided_t;
@@ -39,11 +40,13 @@ pub struct Summary {
     pub influences: Vec<Influence>,
     /// The ACF and PACF of what the inputs leave unexplained, before any ARMA terms.
     pub noise_correlogram: Option<Correlogram>,
+    /// A network's weights and tests.
+    pub network: Option<NetworkAccount>,
     /// The scale on which the series was modelled.
     pub transform: Transform,
     /// The methods that a combination averages.
     pub members: Vec<Contribution>,
-    /// The unusual values that a combination found.
+    /// The unusual values that were found.
     pub anomalies: Vec<Anomaly>,
     /// How automatic choices were made.
     pub notes: Vec<String>,
@@ -122,6 +125,8 @@ pub struct Candidate {
     pub score: Option<f64>,
     /// What became of it.
     pub verdict: Verdict,
+    /// The settings that fit just this one, where there are any.
+    pub method: Option<Method>,
 }
 
 /// What became of a candidate.
@@ -150,6 +155,6 @@ impl Summary {
     pub fn settled(&self, spec: &ModelSpec) -> Option<ModelSpec> {
         let kept = spec.inputs.iter().zip(&self.influences).filter(|(_, influence)| influence.response.is_some());
         let inputs = kept.map(|(input, influence)| Input { lags: influence.input.lags, ..input.clone() }).collect();
-        Some(ModelSpec { method: self.chosen.clone()?, transform: spec.transform, inputs })
+        Some(ModelSpec { method: self.chosen.clone()?, inputs, ..spec.clone() })
     }
 }

@@ -41,6 +41,10 @@ pub(crate) trait Residuals {
     fn bounds(&self) -> Vec<Bound>;
     /// Writes the residuals for four sets of parameters. Any that is not finite marks its set as impossible.
     fn evaluate(&mut self, parameters: &[Lanes], residuals: &mut [Lanes]);
+    /// The exact derivatives at the point last evaluated, a column for each residual, if the problem has them.
+    fn derivatives(&self) -> Option<DMatrix<f64>> {
+        None
+    }
 }
 
 /// The lowest point that a search found.
@@ -153,6 +157,11 @@ impl<'a, R: Residuals> Probe<'a, R> {
 
     /// Completes the derivatives at the point last given to [`Self::sum_of_squares`].
     fn linearise(&mut self, parameters: &[f64]) -> Slope {
+        if let Some(derivatives) = self.problem.derivatives() {
+            let residuals =
+                DVector::from_iterator(derivatives.ncols(), self.batches[0].iter().map(|lanes| lanes.to_array()[0]));
+            return Slope { gradient: &derivatives * residuals, curvature: &derivatives * derivatives.transpose() };
+        }
         for batch in 1..self.batches.len() {
             self.run_batch(batch, parameters);
         }

@@ -1,6 +1,7 @@
 //! The user's work: series, and the models and settings of each. Results are never kept, as they follow from these.
 
 mod entry;
+mod studies;
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
@@ -78,9 +79,13 @@ impl Project {
         self.entries.iter_mut().find(|entry| entry.id == id).map(change);
     }
 
-    /// Removes the series that match.
+    /// Removes the series that match, also as inputs of the others.
     pub fn remove(&mut self, matches: impl Fn(&Entry) -> bool) {
-        self.entries.retain(|entry| !matches(entry));
+        let gone: HashSet<String> =
+            self.entries.extract_if(.., |entry| matches(entry)).map(|entry| entry.series.name.clone()).collect();
+        for (_, spec) in self.entries.iter_mut().flat_map(|entry| &mut entry.models) {
+            spec.inputs.retain(|input| input.values().is_none_or(|series| !gone.contains(&series.name)));
+        }
         if self.entry(self.current).is_none() {
             self.current = self.entries.first().map_or(0, |entry| entry.id);
         }
@@ -105,7 +110,7 @@ impl Project {
         self.refresh_inputs();
     }
 
-    /// Points each input at the present edition of its series. One whose series was removed keeps its own copy.
+    /// Points each input at the present edition of its series.
     fn refresh_inputs(&mut self) {
         let editions: HashMap<String, Arc<Series>> =
             self.entries.iter().map(|entry| (entry.series.name.clone(), entry.series.clone())).collect();
@@ -119,10 +124,15 @@ impl Project {
         }
     }
 
-    /// The other series with the same kind of periods, which could be inputs of this one.
-    pub fn peers(&self, id: Id) -> impl Iterator<Item = &Entry> {
+    /// Every series with the same kind of periods as this one, itself included.
+    pub fn kin(&self, id: Id) -> impl Iterator<Item = &Entry> {
         let frequency = self.entry(id).map(|entry| entry.series.frequency());
-        self.entries.iter().filter(move |entry| entry.id != id && Some(entry.series.frequency()) == frequency)
+        self.entries.iter().filter(move |entry| Some(entry.series.frequency()) == frequency)
+    }
+
+    /// The others among those, which could be its inputs.
+    pub fn peers(&self, id: Id) -> impl Iterator<Item = &Entry> {
+        self.kin(id).filter(move |entry| entry.id != id)
     }
 
     /// The level that a finding quotes.

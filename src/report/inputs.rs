@@ -7,11 +7,6 @@ use crate::models::{Forecast, Level, Summary};
 use crate::notation::{fixed, significant};
 use crate::series::{Frequency, Transform};
 
-/// Why an input is not in a model.
-pub fn left_out(name: &str) -> String {
-    format!("{name} was left out: the data show no effect of it.")
-}
-
 /// A change on the target's modelled scale, in percent if that is logs.
 pub(crate) fn shown(change: f64, transform: Transform) -> f64 {
     if transform == Transform::Log { 100.0 * change.exp_m1() } else { change }
@@ -29,16 +24,16 @@ pub(crate) fn rise(response: &Response) -> String {
 /// One input's effect on `target`, in a sentence.
 pub fn effect(influence: &Influence, target: &str, transform: Transform, frequency: Frequency) -> String {
     let name = influence.input.name();
+    if let Some(importance) = influence.importance {
+        return format!("{name} accounts for {:.0}% of what the model responds to.", 100.0 * importance);
+    }
     let Some(response) = &influence.response else {
         return match &influence.input.source {
-            Source::Event(..) => {
-                format!("{name} was left out: it is outside the data, so its size cannot be estimated.")
-            }
-            _ if influence.share == 0.0 => left_out(&name),
-            _ => format!(
-                "The evidence for {name} is weak. It is not in the best model, but is in rivals that make {:.0}% of the forecast.",
-                100.0 * influence.share
+            Source::Event(..) => format!(
+                "{name} was left out: its size cannot be measured without fitted values both before it and from then on."
             ),
+            _ if influence.share == 0.0 => format!("{name} was left out: the data show no effect of it."),
+            _ => format!("The evidence for {name} is weak, so it has only a small say in the forecast."),
         };
     };
     let size = response.gain.unwrap_or_else(|| response.impulse.iter().sum());
@@ -58,6 +53,9 @@ pub fn effect(influence: &Influence, target: &str, transform: Transform, frequen
         Some(_) => String::new(),
     };
     match influence.input.source {
+        _ if !response.is_clear => {
+            format!("{name} shows no clear effect. The best guess is {outcome}, which could be chance.")
+        }
         Source::Series(_) => {
             format!("A lasting {} in {name} goes with {outcome}{pace}, starting {start}.", rise(response))
         }
@@ -113,4 +111,17 @@ pub fn scenarios(base: &Forecast, scenarios: &[(&str, &Forecast)], level: Level)
     ];
     (!scenarios.is_empty())
         .then(|| Table::new("Scenarios", &headings, [("Forecast", base)].iter().chain(scenarios).map(row)))
+}
+
+/// A forecast's table with a column for each scenario.
+pub fn with_scenarios(mut table: Table, scenarios: &[(&str, &Forecast)]) -> Table {
+    for (name, own) in scenarios {
+        table.headings.push((*name).to_owned());
+        table
+            .rows
+            .iter_mut()
+            .zip(own.medians())
+            .for_each(|(row, median)| row.push(Cell::Fixed(median, forecast::decimals(own))));
+    }
+    table
 }

@@ -2,11 +2,13 @@
 
 pub mod combination;
 pub mod comparison;
+pub mod correlation;
 pub mod forecast;
 pub mod glossary;
 pub mod identification;
 pub mod inputs;
 pub mod model;
+pub mod network;
 mod table;
 
 pub use table::{Cell, Table, inert};

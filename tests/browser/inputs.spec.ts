@@ -36,7 +36,7 @@ test("a cost and two inputs go through the CCF to a scenario forecast", async ({
   await app.click("Add a scenario");
   await app.field("Name").fill("Slump");
   await app.choose({ prices: "Has a one-off shock" });
-  await app.field("% in 2025Q1").fill("-19");
+  await app.field("Shock (%)").fill("-19");
   // The square root of 0.81 is 0.9.
   await expect(app.cells("Scenarios", "Slump").last()).toHaveText(/^−(9\.9|10\.0|10\.1)%$/);
 });

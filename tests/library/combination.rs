@@ -1,8 +1,7 @@
 //! The default forecast.
 
 use costcast::models::anomalies::AnomalyKind;
-use costcast::models::combination::CombinationSpec;
-use costcast::models::{FittedModel, Level, Method, ModelSpec};
+use costcast::models::{FittedModel, Level, ModelSpec};
 use costcast::numeric::random::Random;
 use costcast::series::Period;
 
@@ -74,8 +73,8 @@ fn a_rebasing_is_not_read_as_a_trend_and_the_user_can_overrule_that() {
     assert_eq!(found(&model), [("2008Q3".into(), AnomalyKind::LevelShift, true)]);
     assert_near(year_ahead(&model) / expected, 1.0, 0.005);
 
-    let overruled = Method::Combination(CombinationSpec { rulings: vec![(Period::quarter(2008, 3), false)] });
-    let model = fitted(&quarterly(&values), &overruled.into());
+    let overruled = ModelSpec { rulings: vec![(Period::quarter(2008, 3), false)], ..ModelSpec::default() };
+    let model = fitted(&quarterly(&values), &overruled);
     assert_eq!(found(&model), [("2008Q3".into(), AnomalyKind::LevelShift, false)]);
     assert!(year_ahead(&model) != year_ahead(&auto(&values)) && year_ahead(&model) > 0.9 * expected);
 }
@@ -177,9 +176,9 @@ fn wide_seasonal_swings_are_not_slips() {
 
 #[test]
 fn a_ruling_can_name_a_value_that_was_not_flagged() {
-    let spec = Method::Combination(CombinationSpec { rulings: vec![(Period::quarter(2003, 1), true)] });
+    let spec = ModelSpec { rulings: vec![(Period::quarter(2003, 1), true)], ..ModelSpec::default() };
     assert_eq!(
-        found(&fitted(&quarterly(&simulated_index(1, 40)), &spec.into())),
+        found(&fitted(&quarterly(&simulated_index(1, 40)), &spec)),
         [("2003Q1".into(), AnomalyKind::Outlier, true)]
     );
 }

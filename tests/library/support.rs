@@ -57,8 +57,14 @@ pub(crate) fn holt_winters(seasonality: Seasonality) -> ModelSpec {
 
 /// One model of each kind.
 pub(crate) fn every_model() -> Vec<ModelSpec> {
-    let others =
-        [Method::default(), Method::Ets(Default::default()), Method::Theta, Method::Reverting].map(ModelSpec::from);
+    let others = [
+        Method::default(),
+        Method::Ets(Default::default()),
+        Method::Theta,
+        Method::Reverting,
+        Method::Network(Default::default()),
+    ]
+    .map(ModelSpec::from);
     [automatic_arima(), holt_winters(Seasonality::Additive), holt_winters(Seasonality::Multiplicative)]
         .into_iter()
         .chain(others)

@@ -134,7 +134,7 @@ fn scenarios_move_the_forecast_by_the_effect_and_only_after_the_delay() {
     let under = |assumption| {
         model.forecast_under(8, &Scenario { name: String::new(), assumptions: vec![("a".into(), assumption)] })
     };
-    let (base, shocked) = (model.forecast(8).unwrap(), under(Assumption::Shock(10.0)).unwrap());
+    let (base, shocked) = (model.forecast(8).unwrap(), under(Assumption::Shock(10.0, 0)).unwrap());
     let ratios: Vec<f64> = base.steps().map(|step| shocked.median(step) / base.median(step)).collect();
     let lift = 1.1_f64.powf(estimate(&model.summary(), "ω₀: a"));
     assert_all_near(&ratios, &[1.0, 1.0, lift, lift, lift, lift, lift, lift], 1e-3);
@@ -174,7 +174,7 @@ fn the_default_uses_a_good_input_and_ignores_a_useless_one() {
     let (cost, inputs) = simulate(7, 80, &[(3, 0.5, 0.0, 0.0), (0, 0.0, 0.0, 0.0)]);
     let default = |inputs: &[Series]| fitted(&cost, &driven(Method::default(), inputs));
     assert_eq!(default(&inputs[..1]).summary().members[0].weight, 0.75);
-    let slump = Scenario { name: String::new(), assumptions: vec![("a".into(), Assumption::Shock(-19.0))] };
+    let slump = Scenario { name: String::new(), assumptions: vec![("a".into(), Assumption::Shock(-19.0, 0))] };
     let [base, slumped] = [Scenario::default(), slump]
         .map(|scenario| default(&inputs[..1]).forecast_under(8, &scenario).unwrap().median(7));
     assert_near(slumped / base, 0.9, 0.015);
@@ -219,7 +219,10 @@ fn an_unusable_input_is_named() {
         (vec![inputs[0].head(9)], "Input “a”: it shares 9 quarters with “Cost”, and needs 12."),
         (vec![named("flat", &[5.0; 60])], "Input “flat”: it is constant"),
         (vec![inputs[0].clone(), named("twin", &doubled)], "The inputs “a” and “twin” move identically"),
-        (vec![named("copy", &cost.values)], "Input “copy”: it has the same values as “Cost”"),
+        (
+            vec![named("copy", &cost.values.iter().map(|value| value / 7.0).collect::<Vec<_>>())],
+            "Input “copy”: it is a copy of “Cost”",
+        ),
         (
             vec![Series::new("yearly", Period::year(2001), &doubled)],
             "Input “yearly”: it is annual, but must be quarterly",
@@ -230,4 +233,46 @@ fn an_unusable_input_is_named() {
             assert!(refusal(&cost, &spec).starts_with(start), "{}", refusal(&cost, &spec));
         }
     }
+}
+
+#[test]
+fn the_default_measures_an_event_in_full_and_is_not_moved_by_an_empty_one() {
+    let (clean, _) = simulate(10, 80, &[]);
+    let default = |series: &Series, events: &[(Event, usize)]| {
+        let inputs = events.iter().map(|&(event, t)| Input::event(event, series.start.after(t))).collect();
+        fitted(series, &ModelSpec { inputs, ..ModelSpec::default() })
+    };
+    let ahead = |series: &Series, events| default(series, events).forecast(4).unwrap().median(3);
+    let (mut locked_down, mut taxed) = (clean.clone(), clean.clone());
+    locked_down.values[79] *= 0.8;
+    taxed.values[40..].iter_mut().for_each(|value| *value *= 1.15);
+    assert_near(ahead(&clean, &[(Event::Pulse, 20)]) / ahead(&clean, &[]), 1.0, 0.002);
+    assert_near(ahead(&locked_down, &[(Event::Pulse, 79)]) / ahead(&clean, &[]), 1.0, 0.01);
+    assert_near(ahead(&taxed, &[(Event::Step, 40)]) / ahead(&clean, &[]), 1.15, 0.01);
+    let gain = default(&taxed, &[(Event::Step, 40)]).summary().influences[0].response.as_ref().unwrap().gain.unwrap();
+    assert_near(gain.exp(), 1.15, 0.015);
+
+    let twins = [Event::Step, Event::Pulse].map(|event| Input::event(event, clean.end()));
+    assert!(
+        refusal(&clean, &ModelSpec { inputs: twins.into(), ..transfer(&[]) })
+            .contains("“Pulse at 2020Q4” cannot be told apart")
+    );
+}
+
+#[test]
+fn a_short_useless_input_does_not_cost_a_good_one_its_place() {
+    for seed in 0..10 {
+        let (cost, inputs) = simulate(seed, 80, &[(3, 0.15, 0.0, 0.0), (0, 0.0, 0.0, 0.0)]);
+        let short = Series::new("b", cost.start.after(66), &inputs[1].values[66..]);
+        let is_kept = |inputs: &[Series]| fitted(&cost, &transfer(inputs)).summary().influences[0].response.is_some();
+        assert_eq!(is_kept(&[inputs[0].clone(), short]), is_kept(&inputs[..1]));
+    }
+}
+
+#[test]
+fn a_gap_in_an_input_around_the_origin_is_not_taken_as_known() {
+    let (cost, mut inputs) = simulate(11, 90, &[(1, 0.5, 0.0, 0.0)]);
+    inputs[0].values[78..89].fill(f64::NAN);
+    let forecast = |input: Series| fitted(&cost.head(80), &transfer(&[input])).forecast(8).unwrap().standard_error(7);
+    assert_eq!(forecast(inputs[0].clone()), forecast(inputs[0].head(78)));
 }

@@ -11,7 +11,7 @@ use crate::app::workspace::Subject;
 pub(super) fn AddModel(subject: Subject, #[prop(optional)] baselines: bool) -> impl IntoView {
     let holt_winters = |seasonality| Method::HoltWinters(HoltWintersSpec { seasonality, ..HoltWintersSpec::default() });
     let has_combination =
-        subject.part(|entry| entry.models.iter().any(|(_, spec)| matches!(spec.method, Method::Combination(_))));
+        subject.part(|entry| entry.models.iter().any(|(_, spec)| matches!(spec.method, Method::Combination)));
     let offer = move |method: Method| {
         let spec = ModelSpec::from(method);
         let name = spec.label().replace("Automatic ", "");
@@ -36,6 +36,7 @@ pub(super) fn AddModel(subject: Subject, #[prop(optional)] baselines: bool) -> i
         Method::Theta,
         Method::Reverting,
         Method::Transfer(Default::default()),
+        Method::Network(Default::default()),
     ];
     view! {
         <div class="actions add-model">

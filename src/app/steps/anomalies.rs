@@ -1,7 +1,7 @@
-//! The unusual values that a combination found, each with a way to overrule it.
+//! The unusual values that a model found, each with a way to overrule it.
 
 use costcast::jobs::Analysis;
-use costcast::models::Method;
+
 use costcast::models::anomalies::Anomaly;
 use costcast::project::Id;
 use costcast::report::combination::{explain, overruling};
@@ -17,13 +17,7 @@ pub(super) fn Anomalies(subject: Subject, model: Signal<Id>, task: Task<Analysis
     let item = move |&anomaly: &Anomaly| {
         let overrule = move |_| {
             let model = model.get_untracked();
-            subject.edit(|entry| {
-                entry.edit_model(model, |spec| {
-                    if let Method::Combination(settings) = &mut spec.method {
-                        settings.rule(anomaly.period, !anomaly.is_adjusted);
-                    }
-                });
-            });
+            subject.edit(|entry| entry.edit_model(model, |spec| spec.rule(anomaly.period, !anomaly.is_adjusted)));
         };
         view! {
             <li>

@@ -41,7 +41,7 @@ pub(super) fn CompareStep(subject: Subject) -> impl IntoView {
                 }
                 let slots = || slots.iter().filter(|(job, _)| job.plan.has_actual_inputs == has_actual_inputs);
                 let (Replay { series, plan, .. }, models) = (&slots().next()?.0, models.get_untracked());
-                let rulings: Vec<_> = models.iter().flat_map(ModelSpec::rulings).copied().collect();
+                let rulings: Vec<_> = models.iter().flat_map(|spec| &spec.rulings).copied().collect();
                 let track = |spec: &ModelSpec| {
                     let result = slots().find(|(job, _)| job.spec == *spec)?.1.clone()?;
                     Some((spec.label(), result.unwrap_or_else(|error| Arc::new(vec![Err(error); plan.origins.len()]))))

@@ -6,6 +6,7 @@ use costcast::report::identification;
 use costcast::series::{Differencing, Transform};
 use leptos::prelude::*;
 
+use super::correlations::CorrelationCard;
 use crate::app::widgets::{ChartView, Checkbox, Outcome, Select, TableView, choices};
 use crate::app::workers::Task;
 use crate::app::workspace::Subject;
@@ -77,5 +78,6 @@ pub(super) fn ExploreStep(subject: Subject) -> impl IntoView {
                 <TableView table=task.derive(|found| Some(identification::stationarity(found))) />
             </Outcome>
         </section>
+        <CorrelationCard subject />
     }
 }

@@ -4,7 +4,7 @@ use costcast::charts::{catalogue, inputs::with_scenarios};
 use costcast::jobs::Analysis;
 use costcast::models::Level;
 use costcast::project::Id;
-use costcast::report::{combination, forecast, model};
+use costcast::report::{combination, forecast, inputs, model};
 use leptos::prelude::*;
 
 use super::Step;
@@ -32,7 +32,12 @@ pub(super) fn ForecastStep(subject: Subject) -> impl IntoView {
     let finding = task.derive(move |found: &Analysis| {
         Some(forecast::finding(&found.believed(), &found.forecast, *levels.read().last()?))
     });
-    let table = task.derive(move |found| Some(forecast::table(&found.believed(), &found.forecast, &levels.read())));
+    let table = task.derive(move |found| {
+        Some(inputs::with_scenarios(
+            forecast::table(&found.believed(), &found.forecast, &levels.read()),
+            &found.scenario_forecasts(),
+        ))
+    });
     let chart = task.derive(move |found| {
         let (series, Analysis { forecast, summary, .. }) = (&found.believed(), found);
         let history = if shows_all.get() { series.values.len() } else { (4 * forecast.horizon()).max(24) };

@@ -3,6 +3,7 @@
 mod add_model;
 mod anomalies;
 mod compare;
+mod correlations;
 mod data;
 mod explore;
 mod forecast;
@@ -11,7 +12,9 @@ mod inputs;
 mod model_details;
 mod model_settings;
 mod models;
+mod network;
 mod source_notices;
+mod studies;
 mod welcome;
 
 use leptos::prelude::*;
@@ -25,13 +28,20 @@ pub(super) enum Step {
     Models,
     Compare,
     Forecast,
+    Studies,
 }
 
 impl Step {
-    pub(super) const ALL: [Self; 5] = [Self::Data, Self::Explore, Self::Models, Self::Compare, Self::Forecast];
+    pub(super) const ALL: [Self; 6] =
+        [Self::Data, Self::Explore, Self::Models, Self::Compare, Self::Forecast, Self::Studies];
 
     pub(super) fn name(self) -> String {
         format!("{self:?}")
+    }
+
+    /// Whether it is about one series.
+    pub(super) fn has_subject(self) -> bool {
+        !matches!(self, Self::Data | Self::Studies)
     }
 
     pub(super) fn fragment(self) -> String {
@@ -65,7 +75,9 @@ pub(super) fn StepView() -> impl IntoView {
     let workspace = Workspace::get();
     let shown = Memo::new(move |_| {
         let (step, project) = (workspace.step.get(), workspace.project.read());
-        project.entry(project.current).map(|entry| (step, (step != Step::Data).then_some(entry.id)))
+        let entry = project.entry(project.current);
+        (entry.is_some() || step == Step::Studies)
+            .then(|| (step, entry.filter(|_| step.has_subject()).map(|entry| entry.id)))
     });
     let step = move |shown: Option<(Step, Option<usize>)>| match shown
         .map(|(step, id)| (step, id.and_then(|id| Subject::new(workspace, id))))
@@ -75,6 +87,7 @@ pub(super) fn StepView() -> impl IntoView {
         Some((Step::Models, Some(subject))) => view! { <models::ModelsStep subject /> }.into_any(),
         Some((Step::Compare, Some(subject))) => view! { <compare::CompareStep subject /> }.into_any(),
         Some((Step::Forecast, Some(subject))) => view! { <forecast::ForecastStep subject /> }.into_any(),
+        Some((Step::Studies, _)) => view! { <studies::StudiesStep /> }.into_any(),
         Some(_) => view! { <data::DataStep /> }.into_any(),
     };
     view! { <For each=move || [shown.get()] key=|shown| *shown children=step /> }

@@ -10,6 +10,7 @@ use leptos::prelude::*;
 use super::anomalies::Anomalies;
 use super::inputs::{EffectCharts, Effects};
 use super::model_settings::ModelSettings;
+use super::network::NetworkDetails;
 use crate::app::widgets::{ChartView, Outcome, TableView, VerdictBadge, cautions};
 use crate::app::workers::Task;
 use crate::app::workspace::Subject;
@@ -65,6 +66,7 @@ pub(super) fn ModelDetails(subject: Subject, id: Id) -> impl IntoView {
                     <TableView table=task.derive(|found| Some(model::fit_statistics(&found.summary, &found.diagnostics))) />
                 </div>
                 <EffectCharts task />
+                <NetworkDetails task />
                 <ResidualCharts task />
                 <Candidates task />
             </Outcome>

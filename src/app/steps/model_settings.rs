@@ -10,6 +10,7 @@ use costcast::series::Transform;
 use leptos::prelude::*;
 
 use super::inputs::{Guide, InputPicker};
+use super::network;
 use crate::app::widgets::{Checkbox, NumberField, Select, Settings, choices, order_choices};
 use crate::app::workspace::Subject;
 
@@ -28,8 +29,9 @@ pub(super) fn ModelSettings(subject: Subject, id: Id, spec: Memo<ModelSpec>) -> 
     }
     let method = spec.get_untracked().method;
     let family = match method {
-        Method::Combination(_) => None,
+        Method::Combination => None,
         Method::Theta | Method::Reverting | Method::Baseline(_) => Some(().into_any()),
+        Method::Network(_) => Some(network::settings(settings!(Method::Network)).into_any()),
         Method::Ets(_) => Some(ets(settings!(Method::Ets), is_seasonal).into_any()),
         Method::Arima(_) => Some(arima(settings!(Method::Arima), is_seasonal).into_any()),
         Method::Transfer(_) => Some(transfer(settings!(Method::Transfer), is_seasonal).into_any()),

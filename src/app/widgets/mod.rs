@@ -1,6 +1,7 @@
 //! The parts that steps are made of.
 
 mod chart;
+mod chooser;
 mod fields;
 mod notice;
 mod outcome;
@@ -9,6 +10,7 @@ mod table;
 mod term;
 
 pub(super) use chart::ChartView;
+pub(super) use chooser::SeriesChooser;
 pub(super) use fields::{Checkbox, NumberField, Select, TextField, choices, order_choices};
 pub(super) use notice::{Notice, Tone, VerdictBadge, cautions};
 pub(super) use outcome::{BatchProgress, Outcome, Working};

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use costcast::jobs::{Job, Reply};
+use costcast::jobs::Job;
+use costcast::wire::{Reply, Request};
 use leptos::prelude::*;
 
 use super::pool::{Status, Ticket, capacity};
@@ -32,7 +33,7 @@ impl<J: Job> Clone for Batch<J> {
 
 impl<J: Job> Copy for Batch<J> {}
 
-impl<J: Job<Output: Send + Sync> + Clone + PartialEq + Send + Sync> Batch<J> {
+impl<J: Job<Output: Send + Sync> + Into<Request> + Clone + PartialEq + Send + Sync> Batch<J> {
     pub(in crate::app) fn new() -> Self {
         let state = StoredValue::new(State { slots: Vec::new(), waiting: Vec::new(), running: Vec::new() });
         let batch = Self { state, started: Trigger::new(), progress: RwSignal::new(None) };
@@ -74,7 +75,7 @@ impl<J: Job<Output: Send + Sync> + Clone + PartialEq + Send + Sync> Batch<J> {
     }
 }
 
-impl<J: Job + Clone> State<J> {
+impl<J: Job + Into<Request> + Clone> State<J> {
     /// Collects what has finished and starts more. Reading each status is what wakes the effect when it changes.
     fn advance(&mut self) -> Option<(usize, usize)> {
         loop {

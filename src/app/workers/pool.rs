@@ -7,7 +7,7 @@ use std::cell::RefCell;
 use std::sync::Arc;
 use std::time::Duration;
 
-use costcast::jobs::Reply;
+use costcast::wire::Reply;
 use costcast::{Error, Progress};
 use leptos::prelude::*;
 

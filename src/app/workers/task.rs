@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use costcast::jobs::{Job, Reply};
+use costcast::jobs::Job;
+use costcast::wire::{Reply, Request};
 use leptos::prelude::*;
 
 use super::pool::{Status, Ticket};
@@ -22,7 +23,9 @@ impl<T: Send + Sync> Copy for Task<T> {}
 
 impl<T: Send + Sync> Task<T> {
     /// Runs whatever job `request` currently describes.
-    pub(in crate::app) fn new<J: Job<Output = T>>(request: impl Fn() -> Option<J> + Send + Sync + 'static) -> Self {
+    pub(in crate::app) fn new<J: Job<Output = T> + Into<Request>>(
+        request: impl Fn() -> Option<J> + Send + Sync + 'static,
+    ) -> Self {
         let ticket = Memo::new(move |_| request().map(|job| Ticket::new(job.into().encode())));
         let read = move |previous: Option<&Option<Arc<T>>>| match ticket.read().as_ref()?.status.get() {
             Status::Done(bytes) => Reply::output::<J>(&bytes).ok().map(Arc::new),

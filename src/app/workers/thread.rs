@@ -3,7 +3,7 @@
 use std::cell::{Cell, OnceCell};
 
 use costcast::Error;
-use costcast::jobs::{self, Reply};
+use costcast::wire::{self, Reply};
 use js_sys::{Date, Uint8Array};
 use leptos::prelude::document;
 use wasm_bindgen::prelude::*;
@@ -66,7 +66,7 @@ pub(in crate::app) fn serve() {
         };
         // Throwing reaches the page as a crash, which fails the job rather than leaving it waiting.
         let send = |reply: &[u8]| scope().post_message(&Uint8Array::from(reply).buffer()).unwrap_throw();
-        jobs::serve(&Uint8Array::new(&event.data()).to_vec(), is_due, send);
+        wire::serve(&Uint8Array::new(&event.data()).to_vec(), is_due, send);
     };
     scope().set_onmessage(Some(Closure::<dyn Fn(_)>::new(on_message).into_js_value().unchecked_ref()));
 }

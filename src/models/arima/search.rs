@@ -5,7 +5,7 @@ use super::estimate::{Data, Objective};
 use super::model::Arima;
 use super::{ArimaSpec, Criterion, Order, Trial, suggest_differencing};
 use crate::models::family::Sample;
-use crate::models::{Candidate, Verdict};
+use crate::models::{Candidate, Method, Verdict};
 use crate::numeric::least_squares::minimise_from_each;
 
 use crate::numeric::sample::{is_flat, magnitude};
@@ -139,7 +139,12 @@ impl Search<'_> {
                 Trial { is_stable: false, .. } => (trial, Verdict::Unstable),
                 _ => (trial, Verdict::Beaten),
             };
-            Candidate { name: trial.order.to_string(), score: trial.score, verdict }
+            Candidate {
+                name: trial.order.to_string(),
+                score: trial.score,
+                verdict,
+                method: Some(Method::Arima(trial.order.spec())),
+            }
         };
         Candidate::ranked(self.trials.iter().map(describe).collect())
     }

@@ -26,6 +26,8 @@ pub(in crate::models) struct Driver {
     pub(in crate::models) start: Period,
     /// The known values, transformed and adjusted, with their gaps bridged.
     pub(in crate::models) levels: Vec<f64>,
+    /// How many were gaps.
+    pub(in crate::models) gaps: usize,
     pattern: SeasonalPattern,
     /// The differenced levels are taken from this, and divided by `spread`.
     pub(in crate::models) centre: f64,
@@ -98,6 +100,7 @@ impl Driver {
             input: input.clone(),
             name: input.name(),
             start: series.start,
+            gaps: series.gaps(),
             transform,
             differencing,
             levels,
@@ -121,9 +124,30 @@ impl Driver {
         Series { name: String::new(), start: self.start.after(self.differencing.lost(self.season())), values }
     }
 
+    /// The known levels and then `future`, as values of the input itself.
+    pub(in crate::models) fn in_own_units(&self, future: &[f64]) -> Series {
+        let values = self
+            .levels
+            .iter()
+            .chain(future)
+            .enumerate()
+            .map(|(t, &level)| self.transform.invert(self.pattern.restore(t, level)));
+        Series { name: String::new(), start: self.start, values: values.collect() }
+    }
+
     fn moves_with(&self, other: &Self) -> bool {
         let (a, b) = self.regressor(&[]).overlap(&other.regressor(&[]));
         correlation(&a, &b).is_some_and(|r| r.abs() > 0.9999)
+    }
+
+    /// Word of the values that had to be made up.
+    pub(in crate::models) fn warnings(&self, target_end: Period) -> impl Iterator<Item = String> {
+        let Self { name, gaps, .. } = self;
+        let ended = (self.end().index < target_end.index)
+            .then(|| format!("“{name}” ends in {}, so its forecast stands in for its later values.", self.end()));
+        ended.into_iter().chain(
+            (*gaps > 2).then(|| format!("“{name}” has {gaps} missing values, which are bridged with straight lines.")),
+        )
     }
 
     /// The correlations of the inputs' shocks.
@@ -162,7 +186,9 @@ impl Driver {
         let latest = self.levels[self.levels.len() - 1];
         match assumption {
             None => {}
-            Some(Assumption::Shock(percent)) => mean.add_scalar_mut(scale(latest, 1.0 + percent / 100.0) - latest),
+            Some(Assumption::Shock(percent, wait)) => {
+                mean.iter_mut().skip(*wait).for_each(|level| *level += scale(latest, 1.0 + percent / 100.0) - latest)
+            }
             Some(Assumption::Growth(percent)) => {
                 mean = DVector::from_fn(steps, |step, _| {
                     scale(latest, (1.0 + percent / 100.0).powf((step + 1) as f64 / self.season() as f64))
@@ -172,6 +198,12 @@ impl Driver {
             // Each value settles its period's shock, whose effect carries into the later periods.
             Some(Assumption::Values(values)) => {
                 for (step, &value) in values.iter().enumerate().take(steps) {
+                    if self.transform == Transform::Log && (self.level_of(step, value) - latest).abs() > 10_f64.ln() {
+                        return Err(Error::Unfit(format!(
+                            "{value} is too far from the latest value of “{}”. Check it, and put a space between values.",
+                            self.name
+                        )));
+                    }
                     mean.axpy(
                         (self.level_of(step, value) - mean[step]) / loadings[(step, step)],
                         &loadings.column(step),
@@ -210,7 +242,10 @@ fn values_near(input: &Input, target: &Series) -> Result<Series> {
         Source::Series(series) => series.at(period).unwrap_or(f64::NAN),
         Source::Event(event, at) => event.value(period.index - at.index),
     };
-    let series = Series::new(input.name(), first, &(0..span).map(|step| value(first.after(step))).collect::<Vec<_>>());
+    let values: Vec<f64> = (0..span).map(|step| value(first.after(step))).collect();
+    // From the target's end on, a gap is the end of what is known: bridging it would pass a guess off as a fact.
+    let known = (MOST_HISTORY + target.values.len() - 1..span).find(|&index| values[index].is_nan()).unwrap_or(span);
+    let series = Series::new(input.name(), first, &values[..known]);
     let (own, theirs) = series.overlap(target);
     let needed = LEAST_OVERLAP.max(2 * frequency.season());
     let problem = match target.end().since(series.end()) {
@@ -220,8 +255,8 @@ fn values_near(input: &Input, target: &Series) -> Result<Series> {
             frequency.count(own.len()),
             target.name
         ),
-        _ if own == theirs => {
-            format!("it has the same values as “{}”, which cannot explain itself. Remove it.", target.name)
+        _ if is_copy(&own, &theirs) => {
+            format!("it is a copy of “{}”, which cannot explain itself. Remove it.", target.name)
         }
         Some(behind) if behind > own.len().min(Forecast::LONGEST) => {
             format!("it ends in {}, too long before “{}” does. Bring it up to date.", series.end(), target.name)
@@ -229,4 +264,10 @@ fn values_near(input: &Input, target: &Series) -> Result<Series> {
         _ => return Ok(series),
     };
     Err(Error::Unfit(problem))
+}
+
+/// Whether one list is the other in different units, as a rebased index is.
+fn is_copy(a: &[f64], b: &[f64]) -> bool {
+    let [a, b] = [a, b].map(|values| Differencing { ordinary: 1, seasonal: 0 }.apply(values, 1));
+    correlation(&a, &b).is_some_and(|r| r.abs() > 0.999_99)
 }

@@ -33,6 +33,8 @@ pub struct Input {
     pub own_orders: [Option<usize>; 2],
     /// Its delay b, denominator order r and numerator order s. With a delay given, it is never left out.
     pub lags: [Option<usize>; 3],
+    /// Whether it stays in the model even if the search for its delay finds it useless.
+    pub is_required: bool,
 }
 
 /// Where an input's values come from.
@@ -89,6 +91,7 @@ impl Input {
             is_adjusted: true,
             own_orders: [None; 2],
             lags: [None; 3],
+            is_required: false,
         }
     }
 
@@ -103,6 +106,7 @@ impl Input {
             is_adjusted: false,
             own_orders: [None; 2],
             lags: [Some(0); 3],
+            is_required: true,
         }
     }
 
@@ -112,6 +116,10 @@ impl Input {
             Source::Series(series) => series.name.clone(),
             Source::Event(event, period) => format!("{event} at {period}"),
         }
+    }
+
+    pub(super) fn is_optional(&self) -> bool {
+        !self.is_required && self.lags[0].is_none()
     }
 
     /// The series, unless this is an event.

@@ -16,8 +16,8 @@ pub struct Scenario {
 pub enum Assumption {
     /// It grows by this percentage a year, with its usual seasons.
     Growth(f64),
-    /// It jumps once by this percentage, and then moves as forecast from there.
-    Shock(f64),
+    /// It jumps once by this percentage, after waiting this many periods, and then moves as forecast from there.
+    Shock(f64, usize),
     /// It takes these values, and is forecast from where they end.
     Values(Vec<f64>),
 }

@@ -145,6 +145,7 @@ impl Ets {
             Candidate {
                 name: form.to_string(),
                 score: aicc,
+                method: None,
                 verdict: if form == self.form { Verdict::Chosen } else { otherwise },
             }
         };

@@ -26,6 +26,8 @@ pub struct Influence {
     pub share: f64,
     /// Its effect in the best model, if it is in that.
     pub response: Option<Response>,
+    /// In a network, its share of what that responds to.
+    pub importance: Option<f64>,
 }
 
 /// How the target answers a change in an input.
@@ -39,6 +41,8 @@ pub struct Response {
     pub change: f64,
     /// What that change, lasting one period, does to the target's level at each lag, on the target's scale.
     pub impulse: Vec<f64>,
+    /// Whether any of its ωs is at least twice its standard error.
+    pub is_clear: bool,
     /// Where the effect of a lasting change settles, if it does.
     pub gain: Option<f64>,
     /// The CCF of the prewhitened input and the residuals, which should show nothing.
@@ -75,19 +79,16 @@ pub(super) fn summary(transfer: &Transfer) -> Summary {
         )
     });
     let changes = model.fitted.noise();
-    let late = model.links().filter(|link| link.driver.end().after(link.lags.delay).index < problem.end().index);
-    let stale = late.map(|link| {
-        format!("“{}” ends in {}, so its forecast stands in for its later values.", link.driver.name, link.driver.end())
-    });
+    let stale = model.links().flat_map(|link| link.driver.warnings(problem.end()));
     Summary {
         name: format!("Transfer function with {}", noise_name(order)),
         description: match names.is_empty() {
             true => noise.description,
-            false => format!("Follows {} at a delay, and forecasts the rest from the series' own past.", list(&names)),
+            false => format!("Follows {}, and forecasts the rest from the series' own past.", list(&names)),
         },
         chosen: Some(Method::Transfer(TransferSpec { noise: order.spec(), ..transfer.spec })),
         equation: equation(model, &terms, &estimates),
-        influences: (0..problem.drivers.len()).map(|index| influence(transfer, index)).collect(),
+        influences: (0..problem.drivers.len()).map(|index| influence(transfer, index, &estimates)).collect(),
         noise_correlogram: Correlogram::new(&changes, Correlogram::default_lags(changes.len(), problem.sample.season)),
         candidates: candidates(transfer),
         criterion: "Penalised BIC".into(),
@@ -143,7 +144,7 @@ fn equation(model: &Variant, terms: &[String], estimates: &[Estimate]) -> Equati
     }
 }
 
-fn influence(transfer: &Transfer, index: usize) -> Influence {
+fn influence(transfer: &Transfer, index: usize, estimates: &[Estimate]) -> Influence {
     let model = transfer.best();
     let share = transfer
         .variants
@@ -151,12 +152,12 @@ fn influence(transfer: &Transfer, index: usize) -> Influence {
         .filter(|(_, variant)| variant.choice[index].is_some())
         .fold(0.0, |sum, (weight, _)| sum + weight);
     let mut input = model.problem.drivers[index].input.clone();
-    let response = model.links().find(|link| link.index == index).map(|link| response(model, &link));
+    let response = model.links().find(|link| link.index == index).map(|link| response(model, &link, estimates));
     input.lags = response.as_ref().map_or(input.lags, |response| response.lags.to_array().map(Some));
-    Influence { input, share, response }
+    Influence { input, share, response, importance: None }
 }
 
-fn response(model: &Variant, link: &Link) -> Response {
+fn response(model: &Variant, link: &Link, estimates: &[Estimate]) -> Response {
     /// Long enough for any effect that settles to have done so.
     const EVENTUALLY: usize = 400;
     let (driver, season) = (link.driver, model.problem.sample.season);
@@ -179,7 +180,19 @@ fn response(model: &Variant, link: &Link) -> Response {
     };
     let residual_ccf = driver.model.as_ref().and_then(correlate);
     let portmanteau = residual_ccf.as_ref().and_then(|ccf| ccf.portmanteau(link.lags.terms()));
-    Response { lags: link.lags, transform: driver.transform, change, impulse, gain, residual_ccf, portmanteau }
+    let is_clear = estimates[link.block.clone()][..=link.lags.numerator]
+        .iter()
+        .any(|omega| omega.t().is_none_or(|t| t.abs() >= 2.0));
+    Response {
+        is_clear,
+        lags: link.lags,
+        transform: driver.transform,
+        change,
+        impulse,
+        gain,
+        residual_ccf,
+        portmanteau,
+    }
 }
 
 fn candidates(transfer: &Transfer) -> Vec<Candidate> {
@@ -196,6 +209,7 @@ fn candidates(transfer: &Transfer) -> Vec<Candidate> {
     let describe = |(place, (choice, order, score)): (usize, &(Choice, Order, f64))| Candidate {
         name: format!("{}; {}", spell(choice), noise_name(*order)),
         score: Some(*score),
+        method: None,
         verdict: if place == 0 { Verdict::Chosen } else { Verdict::Beaten },
     };
     transfer

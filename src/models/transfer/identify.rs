@@ -59,7 +59,7 @@ pub(in crate::models) fn fit(
     let all_data = |choice: &Choice| problem.data(choice, problem.lead_in(choice));
     let fit_thoroughly =
         |choice: &Choice, noise: ArimaSpec| arima::search(all_data(choice), noise, Criterion::Bic, &|_| ());
-    let mut search = Search::new(&problem, &noise, monitor);
+    let mut search = Search::new(&problem, &noise, monitor)?;
     search.descend();
     search.order = fit_thoroughly(&search.choice, noise)?.order();
     search.descend();
@@ -93,8 +93,10 @@ struct Search<'a> {
     problem: &'a Problem,
     /// The delays that each input may have. There are none for an event outside the data.
     delays: Vec<Range<usize>>,
-    /// The periods that the longest lags would drop, and that every candidate therefore drops.
+    /// The periods that every candidate drops when it is scored.
     dropped: usize,
+    /// The most that any may drop when it is fitted.
+    reach: usize,
     order: Order,
     choice: Choice,
     /// By choice and noise terms.
@@ -108,29 +110,55 @@ fn lags_of(input: &Input, delay: usize, (denominator, numerator): (usize, usize)
 }
 
 impl<'a> Search<'a> {
-    fn new(problem: &'a Problem, noise: &ArimaSpec, monitor: Monitor<'a>) -> Self {
+    fn new(problem: &'a Problem, noise: &ArimaSpec, monitor: Monitor<'a>) -> Result<Self> {
         let longest = match problem.start.frequency {
             Frequency::Annual => 3,
             Frequency::Quarterly => 6,
             Frequency::Monthly => 12,
             Frequency::Undated(_) => 8,
         };
-        let (mut delays, mut choice, mut furthest) = (Vec::new(), Vec::new(), Vec::new());
-        for (driver, effect) in problem.drivers.iter().zip(&problem.unlagged) {
-            let (input, shared) =
-                (&driver.input, (problem.sample.values.len() as isize - effect.first.max(0)).max(0) as usize);
+        let inputs = || problem.drivers.iter().map(|driver| &driver.input);
+        let (mut delays, mut furthest) = (Vec::new(), Vec::new());
+        for (input, effect) in inputs().zip(&problem.unlagged) {
+            let shared = (problem.sample.values.len() as isize - effect.first.max(0)).max(0) as usize;
             let allowed = input.lags[0].map_or(0..longest.min(shared / 6) + 1, |delay| delay..delay + 1);
-            let is_seen = problem.has_seen(effect, allowed.start);
-            let spread = if input.lags[0].is_some() { HIGHEST_ORDER } else { 0 };
-            furthest.push(is_seen.then(|| lags_of(input, allowed.end - 1, (0, spread))));
-            choice.push(input.lags[0].filter(|_| is_seen).map(|delay| lags_of(input, delay, (0, 0))));
-            delays.push(if is_seen { allowed } else { 0..0 });
+            furthest.push(Some(lags_of(
+                input,
+                allowed.end - 1,
+                (0, if input.lags[0].is_some() { HIGHEST_ORDER } else { 0 }),
+            )));
+            delays.push(allowed);
         }
+        for (delays, is_measurable) in delays.iter_mut().zip(problem.measurable(problem.lead_in(&furthest))?) {
+            delays.end = if is_measurable { delays.end } else { delays.start };
+        }
+        let first = |(input, delays): (&Input, &Range<usize>)| {
+            delays.clone().next().filter(|_| !input.is_optional()).map(|delay| lags_of(input, delay, (0, 0)))
+        };
+        let choice = inputs().zip(&delays).map(first).collect();
+
+        // A centred input that starts late counts as its mean until then, or it would cut the others' evidence short.
+        let lead_in = |index: usize| {
+            problem.lead_in(&(0..furthest.len()).map(|other| furthest[other].filter(|_| other == index)).collect())
+        };
+        let (late, strict): (Vec<usize>, Vec<usize>) = (0..furthest.len())
+            .partition(|&index| problem.drivers[index].input.is_centred && problem.drivers[index].input.is_optional());
+        let dropped =
+            late.into_iter().map(lead_in).min().into_iter().chain(strict.into_iter().map(lead_in)).max().unwrap_or(0);
         // One autoregressive term stands in for the noise until it has been chosen.
         let mut order = Order::simplest(noise, problem.differencing, problem.sample.season);
         order.terms[0] = noise.plain[0].unwrap_or(1);
         order.terms[3] = noise.seasonal[2].unwrap_or(problem.differencing.seasonal.min(1));
-        Self { problem, dropped: problem.lead_in(&furthest), delays, order, choice, scores: BTreeMap::new(), monitor }
+        Ok(Self {
+            problem,
+            dropped,
+            reach: problem.lead_in(&furthest),
+            delays,
+            order,
+            choice,
+            scores: BTreeMap::new(),
+            monitor,
+        })
     }
 
     fn descend(&mut self) {
@@ -165,9 +193,9 @@ impl<'a> Search<'a> {
             .into_iter()
             .filter(|lags| delays.contains(&lags.delay))
             .map(Some)
-            .chain(input.lags[0].is_none().then_some(None));
+            .chain(input.is_optional().then_some(None));
         let with = |lags: Option<Lags>| [&self.choice[..index], &[lags], &self.choice[index + 1..]].concat();
-        options.map(with).filter(|choice| self.problem.lead_in(choice) <= self.dropped).collect()
+        options.map(with).filter(|choice| self.problem.lead_in(choice) <= self.reach).collect()
     }
 
     fn vary_noise(&mut self, noise: &ArimaSpec) {
@@ -187,7 +215,8 @@ impl<'a> Search<'a> {
         }
         let data = self.problem.data(choice, self.dropped);
         let order = Order { terms, input_terms: data.input_terms(), ..self.order };
-        let trial = (2 * order.parameters() < data.count).then(|| Trial::rank(&data, order, Criterion::Bic));
+        let trial = (2 * order.parameters() + self.problem.lead_in(choice).saturating_sub(self.dropped) < data.count)
+            .then(|| Trial::rank(&data, order, Criterion::Bic));
         let fades =
             |trial: &Trial| data.denominators(order).all(|block| roots_beyond(&trial.coefficients[block], SAFE_RADIUS));
         let is_sound = |trial: &Trial| fades(trial) && (trial.is_stable || terms == self.order.terms);
@@ -204,7 +233,7 @@ impl<'a> Search<'a> {
 
     /// Everything scored, best first.
     fn ranking(&self) -> Vec<(Choice, Order, f64)> {
-        let is_optional = |(lags, driver): (&Option<Lags>, &Driver)| lags.is_some() && driver.input.lags[0].is_none();
+        let is_optional = |(lags, driver): (&Option<Lags>, &Driver)| lags.is_some() && driver.input.is_optional();
         // This is left out of the descent, where it would bar the way to two inputs that earn their place together.
         let doubt =
             |choice: &Choice| if choice.iter().zip(&self.problem.drivers).any(is_optional) { ANY_INPUT } else { 0.0 };

@@ -57,7 +57,11 @@ impl Model for Transfer {
     }
 
     fn uses_inputs(&self) -> bool {
-        self.best().links().next().is_some()
+        self.best().links().any(|link| link.driver.input.values().is_some())
+    }
+
+    fn event_effects(&self, length: usize) -> Vec<f64> {
+        self.best().event_effects(length)
     }
 
     fn summary(&self) -> Summary {

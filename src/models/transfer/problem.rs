@@ -2,15 +2,15 @@
 
 use std::rc::Rc;
 
-use nalgebra::DMatrix;
+use nalgebra::{DMatrix, DVector};
 
-use crate::Result;
 use crate::models::arima::{ArimaSpec, Data, Effect, Lags, suggest_differencing};
 use crate::models::family::Sample;
 use crate::models::inputs::{Driver, Input};
 use crate::numeric::sample::is_flat;
 use crate::series::{Differencing, Period, Series};
 use crate::stats::{Adf, Deterministic};
+use crate::{Error, Result};
 
 /// The lags of each input, or `None` for one that is left out.
 pub(super) type Choice = Vec<Option<Lags>>;
@@ -56,17 +56,35 @@ impl Problem {
         self.start.after(self.sample.values.len() - 1)
     }
 
-    /// Whether an input, after this delay, does anything within the data. An event outside them does not.
-    pub(super) fn has_seen(&self, effect: &Effect, delay: usize) -> bool {
-        let times = self.differencing.lost(self.sample.season) as isize..self.sample.values.len() as isize;
-        let seen: Vec<f64> = effect
-            .values
-            .iter()
-            .zip(effect.first + delay as isize..)
-            .filter(|(_, t)| times.contains(t))
-            .map(|(&value, _)| value)
+    /// Whether each event can be measured once `dropped` periods are gone. One outside the data cannot, and one that
+    /// the others add up to is refused. A series always can.
+    pub(super) fn measurable(&self, dropped: usize) -> Result<Vec<bool>> {
+        let times: Vec<isize> = (dropped + self.differencing.lost(self.sample.season)..self.sample.values.len())
+            .map(|t| t as isize)
             .collect();
-        !is_flat(&seen, 1.0)
+        let mut basis = vec![DVector::repeat(times.len(), 1.0).normalize()];
+        let is_measurable = |(driver, effect): (&Driver, &Effect)| {
+            if driver.input.values().is_some() {
+                return Ok(true);
+            }
+            let first = effect.first + driver.input.lags[0].unwrap_or(0) as isize;
+            let seen = DVector::from_fn(times.len(), |i, _| {
+                usize::try_from(times[i] - first).map_or(0.0, |index| effect.values[index])
+            });
+            let new = basis.iter().fold(seen.clone(), |new, known| &new - known * known.dot(&new));
+            match (is_flat(seen.as_slice(), 1.0), new.try_normalize(1e-6)) {
+                (true, _) => return Ok(false),
+                (false, Some(new)) => basis.push(new),
+                (false, None) => {
+                    return Err(Error::Unfit(format!(
+                        "In these data, “{}” cannot be told apart from the other events. Remove it.",
+                        driver.name
+                    )));
+                }
+            }
+            Ok(true)
+        };
+        self.drivers.iter().zip(&self.unlagged).map(is_measurable).collect()
     }
 
     /// The periods to drop from the start, so that every one fitted has all the lags of its inputs.

@@ -111,6 +111,15 @@ impl Variant {
         self.fitted.parameter_error(self.effects(prospects), forecast)
     }
 
+    pub(super) fn event_effects(&self, length: usize) -> Vec<f64> {
+        let mut changes = vec![Lanes::ZERO; length];
+        for link in self.links().filter(|link| link.driver.input.values().is_none()) {
+            let effect = Effect { lags: link.lags, ..self.problem.unlagged[link.index].clone() };
+            effect.add_to(&broadcast(&self.fitted.coefficients()[link.block]), 0, &mut changes);
+        }
+        integrate(&self.fitted.order(), changes).into_iter().map(first).collect()
+    }
+
     pub(super) fn residuals(&self) -> Vec<f64> {
         [vec![f64::NAN; self.problem.lead_in(&self.choice)], self.fitted.residuals()].concat()
     }

@@ -38,7 +38,7 @@ fn series(description: &Value) -> Series {
         format!("{}/tests/fixtures/r/data/{}.csv", env!("CARGO_MANIFEST_DIR"), description["data"].as_str().unwrap());
     let text = std::fs::read_to_string(path).unwrap();
     let rows: Vec<&str> = text.lines().collect();
-    let kept = rows[whole(&description["from"])..=whole(&description["to"])].join("\n");
+    let kept = [&rows[..1], &rows[whole(&description["from"])..=whole(&description["to"])]].concat().join("\n");
     let mut series = read(kept.as_bytes(), &Default::default()).unwrap().series.remove(0);
     let season = whole(&description["period"]);
     assert_eq!(series.frequency().season(), season);

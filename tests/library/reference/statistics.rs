@@ -1,5 +1,5 @@
 use costcast::stats::{
-    Adf, Correlogram, Deterministic, DieboldMariano, Kpss, LjungBox, ShapiroWilk, Window, normalized_bic,
+    Adf, Correlogram, Deterministic, DieboldMariano, Kpss, LjungBox, ShapiroWilk, TTest, Window, normalized_bic,
 };
 
 use super::*;
@@ -103,5 +103,22 @@ fn diebold_mariano() {
         let test = DieboldMariano::new(&differences, whole(&case["h"]), window).unwrap();
         assert_exact(test.statistic, &case["statistic"]);
         assert_exact(test.p, &case["p"]);
+    }
+}
+
+#[test]
+fn pearson_and_paired_t() {
+    for case in cases("pairs") {
+        let (x, y) = (series(&case["x"]).values, series(&case["y"]).values);
+        for (test, expected, size) in [
+            (TTest::pearson(&x, &y), &case["pearson"], "r"),
+            (TTest::paired(&x, &y), &case["pairedT"], "meanDifference"),
+        ] {
+            let test = test.unwrap();
+            assert_eq!(test.degrees_of_freedom, whole(&expected["df"]));
+            assert_exact(test.estimate, &expected[size]);
+            assert_exact(test.statistic, &expected["statistic"]);
+            assert_exact(test.p, &expected["p"]);
+        }
     }
 }

@@ -25,6 +25,7 @@ fn model(case: &Value, edit: impl FnOnce(&mut Input)) -> ModelSpec {
         method: Method::Transfer(TransferSpec { noise, has_parameter_error: false }),
         transform: plain,
         inputs: vec![input],
+        rulings: Vec::new(),
     }
 }
 

@@ -32,7 +32,10 @@ pub(in crate::app::steps) fn Guide(subject: Subject, model: Id, first: Input) ->
             (settings.get(move |input| input.lags[i]), settings.set(move |input, order| input.lags[i] = order));
         view! { <Select label options=order_choices(Input::HIGHEST_LAGS[i]) value set /> }
     });
-    let lags = view! { <div class="controls">{lags.collect_view()}</div> };
+    let (value, set) =
+        (settings.get(|input| input.is_required), settings.set(|input, wanted| input.is_required = wanted));
+    let required = is_series.then(|| view! { <Checkbox label="Keep even if it seems useless" value set /> });
+    let lags = view! { <div class="controls">{lags.collect_view()}{required}</div> };
     view! {
         <details class="guide" open role="group" aria-label=name.get_value()>
             <summary>{name.get_value()}</summary>
@@ -48,8 +51,9 @@ fn identification(subject: Subject, model: Id, settings: Settings<Input>) -> imp
     let task = Task::new(move || {
         let entry = subject.entry.read();
         // The CCF does not depend on the lags, so changing them must not redraw it.
-        let (spec, input) = (entry.model(model)?, Input { lags: [None; 3], ..settings.current.get() });
-        let spec = ModelSpec { method: spec.method.clone(), transform: spec.transform, inputs: vec![input] };
+        let (spec, input) =
+            (entry.model(model)?, Input { lags: [None; 3], is_required: false, ..settings.current.get() });
+        let spec = ModelSpec { inputs: vec![input], ..spec.clone() };
         Some(Prewhiten { series: entry.series.clone(), spec, cutoff: entry.cutoff })
     });
     let is_seasonal = subject.entry.read_untracked().series.frequency().season() > 1;

@@ -14,6 +14,8 @@ use crate::app::workers::Batch;
 use crate::app::workspace::Subject;
 
 const MOST_TESTED: usize = 200;
+/// A smaller cut in RMSE, in percent, comes from an input that is mostly left out.
+const LEAST_HELP: f64 = 3.0;
 const MOST_LISTED: usize = 15;
 
 /// One series, and its cut in RMSE or the reason that it could not be tested.
@@ -45,7 +47,7 @@ pub(super) fn Indicators(
         let figures = match result {
             Err(reason) => view! { <td class="prose" colspan="2">{reason.clone()}</td> }.into_any(),
             Ok((cut, gap)) => {
-                let verdict = match (*cut >= 0.5, gap.is_clear()) {
+                let verdict = match (*cut >= LEAST_HELP, gap.is_clear()) {
                     (true, true) => "Clearly helps",
                     (true, false) => "Helps, but it could be luck",
                     (false, _) => "Does not help",

@@ -24,7 +24,12 @@ pub(in crate::app::steps) fn InputPicker(subject: Subject, model: Id) -> impl In
     let chip = move |name: String| {
         let (label, text) = (format!("Remove {name}"), name.clone());
         let remove = move |_| {
-            subject.edit(|entry| entry.edit_model(model, |spec| spec.inputs.retain(|input| input.name() != name)))
+            subject.workspace.edit_undoably(|project| {
+                project.edit(subject.id, |entry| {
+                    entry.edit_model(model, |spec| spec.inputs.retain(|input| input.name() != name))
+                });
+                Some(format!("Removed the input {name}."))
+            });
         };
         view! { <li>{text}<button class="quiet" aria-label=label on:click=remove>"×"</button></li> }
     };

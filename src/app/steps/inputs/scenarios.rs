@@ -17,6 +17,8 @@ use crate::app::workspace::Subject;
 
 /// As many as have a colour of their own.
 const MOST_SCENARIOS: usize = 6;
+/// The periods offered for a shock.
+const MOST_WAIT: usize = 36;
 
 #[component]
 pub(in crate::app::steps) fn Scenarios(subject: Subject, task: Task<Analysis>) -> impl IntoView {
@@ -50,7 +52,8 @@ pub(in crate::app::steps) fn Scenarios(subject: Subject, task: Task<Analysis>) -
         inputs::scenarios(&found.forecast, &found.scenario_forecasts(), subject.workspace.project.read().widest_level())
     });
     view! {
-        <Show when=move || !leaders.read().is_empty()>
+        <Show when=move || !leaders.read().is_empty()
+            fallback=|| view! { <p class="footnote">"Once an input is found to have an effect, you can try what-if scenarios for it here."</p> }>
             <div class="heading part">
                 <h3>"What if?"</h3>
                 <button disabled=move || { count.get() >= MOST_SCENARIOS } on:click=add>"Add a scenario"</button>
@@ -99,7 +102,7 @@ fn assumption(subject: Subject, settings: Settings<Scenario>, series: Arc<Series
     let kinds = [
         (None, "Moves as forecast"),
         (Some(Assumption::Growth(5.0)), "Grows at a set rate"),
-        (Some(Assumption::Shock(-10.0)), "Has a one-off shock"),
+        (Some(Assumption::Shock(-10.0, 0)), "Has a one-off shock"),
         (Some(Assumption::Values(Vec::new())), "Takes typed values"),
     ];
     let options = choices(kinds.clone());
@@ -112,7 +115,7 @@ fn assumption(subject: Subject, settings: Settings<Scenario>, series: Arc<Series
             .flatten()
     });
     let percent = Signal::derive(move || {
-        if let Some(Assumption::Growth(percent) | Assumption::Shock(percent)) = current.get() {
+        if let Some(Assumption::Growth(percent) | Assumption::Shock(percent, _)) = current.get() {
             Some(percent)
         } else {
             None
@@ -120,17 +123,25 @@ fn assumption(subject: Subject, settings: Settings<Scenario>, series: Arc<Series
     });
     let (next, latest) =
         (series.end().after(1), series.at(series.end()).map(|value| significant(value, 4)).unwrap_or_default());
+    let wait = Signal::derive(move || if let Some(Assumption::Shock(_, wait)) = current.get() { wait } else { 0 });
     let end = series.end();
     let is_too_late = subject.part(move |entry| end.index >= entry.series.end().after(entry.horizon).index);
     let detail = move |kind: Option<Assumption>| {
-        let rate = |label: String, make: fn(f64) -> Assumption| {
-            view! { <NumberField label range=(-99.0, 1000.0) value=percent set=move |percent| assume(percent.map(make)) /> }.into_any()
+        let rate = |label: String, make: fn(f64, usize) -> Assumption| {
+            view! { <NumberField label range=(-99.0, 1000.0) value=percent set=move |percent| assume(percent.map(|percent| make(percent, wait.get_untracked()))) /> }.into_any()
         };
         Some(match kind? {
             Assumption::Growth(_) => {
-                rate(if next.frequency.is_dated() { "% a year" } else { "% a cycle" }.into(), Assumption::Growth)
+                rate(if next.frequency.is_dated() { "% a year" } else { "% a cycle" }.into(), |percent, _| {
+                    Assumption::Growth(percent)
+                })
             }
-            Assumption::Shock(_) => rate(format!("% in {next}"), Assumption::Shock),
+            Assumption::Shock(..) => {
+                let options = choices((0..MOST_WAIT).map(|wait| (wait, next.after(wait))));
+                let set = move |wait| assume(percent.get_untracked().map(|percent| Assumption::Shock(percent, wait)));
+                (rate("Shock (%)".into(), Assumption::Shock), view! { <Select label="In" options value=wait set /> })
+                    .into_any()
+            }
             Assumption::Values(_) => {
                 let typed =
                     if let Some(Assumption::Values(values)) = current.get_untracked() { values } else { Vec::new() };

@@ -3,7 +3,8 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Analyse, Explore, Job, Predict, Prewhiten, ReadFile, Replay};
+use crate::jobs::{Analyse, Correlate, Explore, Job, Predict, Prewhiten, ReadFile, Replay};
+use crate::study::Part;
 use crate::{Error, Monitor, Progress, Result};
 
 macro_rules! requests {
@@ -25,7 +26,7 @@ macro_rules! requests {
     };
 }
 
-requests!(ReadFile, Explore, Analyse, Predict, Prewhiten, Replay);
+requests!(ReadFile, Explore, Correlate, Analyse, Predict, Prewhiten, Replay, Part);
 
 impl Request {
     /// The bytes that [`serve`] takes.
