@@ -4,7 +4,7 @@ PORT ?= 8080
 # `make dist PROFILE=dev` builds sooner and runs slower.
 PROFILE ?= release
 
-.PHONY: run dev dist test test-rust test-browser lint
+.PHONY: run dev dist test test-rust test-browser lint bench bench-page
 
 run: ## Build the app and serve it
 	$(WITH) trunk -- trunk serve --offline --release --port $(PORT)
@@ -24,10 +24,19 @@ test-rust:
 test-browser: dist
 	$(WITH) node chromium -- playwright test --config tests/browser
 
+bench: dist ## Time automatic ARIMA and ETS beside the peers, on FILES or else on simulated series
+	cargo build --locked --release
+	$(WITH) node chromium -- node bench/models.mjs $(FILES)
+
+bench-page: dist ## Time the page against its budgets
+	$(WITH) node chromium -- node bench/page.mjs $(FILES)
+
 lint: ## Check formatting, lints and types
 	$(WITH) linters -- cargo fmt --check
 	cargo clippy --locked --all-targets -- --deny warnings
 	$(WITH) wasm -- cargo clippy --locked --all-targets --target wasm32-unknown-unknown -- --deny warnings
-	$(WITH) linters -- shellcheck scripts/with .ci/run
-	$(WITH) node -- eslint --config tests/browser/eslint.config.mjs scripts tests/browser
+	$(WITH) linters -- shellcheck scripts/with .ci/run bench/peers/run
+	$(WITH) python_linters -- ruff check --no-cache bench
+	$(WITH) python_linters -- mypy --strict --ignore-missing-imports --cache-dir target/mypy bench/peers/nixtla.py
+	$(WITH) node -- eslint --config tests/browser/eslint.config.mjs bench public scripts tests/browser
 	$(WITH) node -- tsc --project tests/browser

@@ -1,10 +1,13 @@
 // Turns Trunk's output into the static site and the single file, each locked to its own origin.
 // Usage: node scripts/package.mjs TRUNK_OUTPUT DESTINATION
 import { createHash } from "node:crypto";
-import { cpSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 const [source, destination] = process.argv.slice(2);
+
+/** @param {string | Buffer} content */
+const sha256 = (content) => `sha256-${createHash("sha256").update(content).digest("base64")}`;
 
 /** @param {string} extension */
 function built(extension) {
@@ -20,18 +23,17 @@ function replace(html, pattern, text) {
 }
 
 /**
- * Adds a policy that allows the page's own inline code, blob workers and `extra`, and nothing else.
+ * Adds a policy that allows the page's own inline code and `extra`, and nothing else.
  * @type {(html: string, extra: string[]) => string}
  */
 function secure(html, extra) {
   /** @param {RegExp} pattern */
   const hashes = (pattern) =>
-    [...html.matchAll(pattern)].map(([, code]) => `'sha256-${createHash("sha256").update(code).digest("base64")}'`).join(" ");
+    [...html.matchAll(pattern)].map(([, code]) => `'${sha256(code)}'`).join(" ");
   const policy = [
     "default-src 'none'",
     `script-src 'wasm-unsafe-eval' ${hashes(/<script id="\w+">(.*?)<\/script>/gs)}`,
     `style-src ${hashes(/<style[^>]*>(.*?)<\/style>/gs)}`,
-    "worker-src blob:",
     "base-uri 'none'",
     "form-action 'none'",
     ...extra,
@@ -54,7 +56,21 @@ const embedded = `<script type="application/wasm" id="module">${wasm.bytes.toStr
 const iconLink = `<link rel="icon" href="data:image/svg+xml;base64,${icon.bytes.toString("base64")}" />`;
 const single = replace(replace(site, /<link rel="icon".*?>/, iconLink), /<script id="boot">.*?<\/script>/s, embedded);
 
+const installation = `<link rel="manifest" href="manifest.webmanifest" /><script id="offline">navigator.serviceWorker?.register("offline.js").catch(() => {});</script></head>`;
+const hostedPolicy = ["connect-src 'self'", "img-src 'self'", "manifest-src 'self'", "worker-src 'self' blob:"];
+const hosted = {
+  "index.html": secure(replace(replace(site, /<link rel="icon".*?>/, '<link rel="icon" href="icon.svg" />'), /<\/head>/, installation), hostedPolicy),
+  [wasm.name]: wasm.bytes,
+  "icon.svg": icon.bytes,
+  "manifest.webmanifest": readFileSync("public/manifest.webmanifest"),
+};
+const files = Object.fromEntries(Object.entries(hosted).map(([name, content]) => [name === "index.html" ? "./" : name, sha256(content)]));
+const release = JSON.stringify({ version: sha256(JSON.stringify(files)), files });
+const others = {
+  "offline.js": replace(readFileSync("public/offline.js", "utf8"), /\{ version: .*\}/, release),
+  "costcast.html": secure(single, ["img-src data:", "worker-src blob:"]),
+};
+
 rmSync(destination, { recursive: true, force: true });
-for (const { name } of [wasm, icon]) cpSync(join(source, name), join(destination, name));
-writeFileSync(join(destination, "index.html"), secure(site, ["connect-src 'self'", "img-src 'self'"]));
-writeFileSync(join(destination, "costcast.html"), secure(single, ["img-src data:"]));
+mkdirSync(destination, { recursive: true });
+for (const [name, content] of Object.entries({ ...hosted, ...others })) writeFileSync(join(destination, name), content);

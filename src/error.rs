@@ -17,13 +17,15 @@ pub enum Error {
 
     /// One cell of a file cannot be read. Rows count from 1, and columns are lettered as in a spreadsheet.
     #[error("Row {row}, column {column}: “{text}” {problem}")]
-    Cell { row: usize, column: String, text: String, problem: String },
+    Cell { row: usize, column: String, text: String, problem: String, question: Option<Question> },
 
-    /// A file's numbers read equally well with a decimal point and a decimal comma.
-    #[error(
-        "Row {row}, column {column}: “{text}” may have a decimal mark or a thousands separator. Say which decimal mark the file uses."
-    )]
-    DecimalMark { row: usize, column: String, text: String },
+    /// One sheet of a workbook cannot be read.
+    #[error("Sheet “{0}”: {1}")]
+    Sheet(String, Box<Error>),
+
+    /// A file is beyond a limit.
+    #[error("The file {0}, which is the limit. Keep only the series that you need.")]
+    TooLarge(String),
 
     /// A setting is out of range.
     #[error("{setting} is {value}, but must be {allowed}.")]
@@ -48,7 +50,47 @@ pub enum Error {
     Crashed,
 }
 
+/// Something that a file leaves open, and only its user can say.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Question {
+    /// Whether its numbers have a decimal point or a decimal comma.
+    DecimalMark,
+    /// Whether its dates have the day or the month first.
+    DateOrder,
+    /// How its daily or weekly readings become months.
+    Aggregate,
+}
+
+impl Question {
+    /// The doubt, in words that follow a cell's text.
+    pub(crate) fn doubt(self) -> &'static str {
+        match self {
+            Self::DecimalMark => {
+                "may have a decimal mark or a thousands separator. Say which decimal mark the file uses."
+            }
+            Self::DateOrder => "may have the day or the month first. Say which.",
+            Self::Aggregate => {
+                "is one of several dates in its month. Say how to make months of daily or weekly readings."
+            }
+        }
+    }
+}
+
 impl Error {
+    /// What the user could say to put it right.
+    pub fn question(&self) -> Option<Question> {
+        match self {
+            Self::Cell { question, .. } => *question,
+            Self::Sheet(_, error) => error.question(),
+            _ => None,
+        }
+    }
+
+    /// The error with the name of its sheet, if that has one.
+    pub(crate) fn on_sheet(self, name: &str) -> Self {
+        if name.is_empty() { self } else { Self::Sheet(name.into(), Box::new(self)) }
+    }
+
     pub(crate) fn setting(setting: &str, value: impl ToString, allowed: impl Into<String>) -> Self {
         Self::Setting { setting: setting.into(), value: value.to_string(), allowed: allowed.into() }
     }

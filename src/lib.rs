@@ -14,7 +14,9 @@
 //! # Ok::<(), costcast::Error>(())
 //! ```
 
+pub mod budget;
 pub mod charts;
+pub mod document;
 mod error;
 pub mod evaluate;
 pub mod import;
@@ -30,5 +32,5 @@ pub mod stats;
 pub mod study;
 pub mod wire;
 
-pub use error::{Error, Result};
+pub use error::{Error, Question, Result};
 pub use progress::{Monitor, Progress};

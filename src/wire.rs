@@ -3,6 +3,7 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::budget::Escalate;
 use crate::jobs::{Analyse, Correlate, Explore, Job, Predict, Prewhiten, ReadFile, Replay};
 use crate::study::Part;
 use crate::{Error, Monitor, Progress, Result};
@@ -26,7 +27,7 @@ macro_rules! requests {
     };
 }
 
-requests!(ReadFile, Explore, Correlate, Analyse, Predict, Prewhiten, Replay, Part);
+requests!(ReadFile, Explore, Correlate, Analyse, Predict, Prewhiten, Replay, Escalate, Part);
 
 impl Request {
     /// The bytes that [`serve`] takes.
@@ -47,7 +48,11 @@ pub enum Reply {
 impl Reply {
     /// Reads a worker's message.
     pub fn decode(bytes: &[u8]) -> Self {
-        decode(bytes).unwrap_or_else(|error| Self::Finished(Err(error)))
+        match postcard::take_from_bytes(bytes) {
+            Ok((Self::Finished(Ok(_)), output)) => Self::Finished(Ok(output.to_vec())),
+            Ok((reply, _)) => reply,
+            Err(_) => Self::Finished(Err(Error::Crashed)),
+        }
     }
 
     /// Reads a finished job's output.
@@ -57,18 +62,27 @@ impl Reply {
 }
 
 /// Runs an encoded [`Request`], and gives `send` each encoded [`Reply`]. Progress goes out only when `is_due`.
-pub fn serve(request: &[u8], is_due: impl Fn() -> bool, send: impl Fn(&[u8])) {
+///
+/// A file to read is too large to encode, so it travels beside its request.
+pub fn serve(request: &[u8], file: Vec<u8>, is_due: impl Fn() -> bool, send: impl Fn(&[u8])) {
     let monitor = |progress| {
         if is_due() {
             send(&encode(&Reply::Progress(progress)));
         }
     };
-    let result = decode::<Request>(request).and_then(|request| request.run(&monitor));
-    send(&encode(&Reply::Finished(result)));
+    let result = decode::<Request>(request).and_then(|mut request| {
+        if let Request::ReadFile(job) = &mut request {
+            job.bytes = file;
+        }
+        request.run(&monitor)
+    });
+    // The output follows its reply as it is, since encoding bytes one by one is slow.
+    let (result, output) = result.map_or_else(|error| (Err(error), Vec::new()), |output| (Ok(Vec::new()), output));
+    send(&[encode(&Reply::Finished(result)), output].concat());
 }
 
 /// Encoding plain data cannot fail. If it somehow did, the empty message would be refused when decoded.
-fn encode(value: &impl Serialize) -> Vec<u8> {
+pub(crate) fn encode(value: &impl Serialize) -> Vec<u8> {
     postcard::to_allocvec(value).unwrap_or_default()
 }
 

@@ -1,56 +1,103 @@
 //! Getting files into the project: browsed, dropped or pasted, and read one at a time in a worker.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use costcast::Error;
-use costcast::import::{DecimalMark, ReadOptions, Reading, require_readable_size};
+use costcast::import::{Limit, ReadOptions, Reading};
 use costcast::jobs::ReadFile;
+use costcast::project::{Source, file};
+use costcast::series::Series;
 use leptos::prelude::*;
-use leptos::{ev, html, task::spawn_local};
+use leptos::{html, task::spawn_local};
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{File, FileList};
+use web_sys::{Blob, File, FileList};
 
+use super::browser::{blob, new_id};
+use super::keeping::Keeper;
 use super::steps::Step;
-use super::widgets::{Notice, Tone, Working};
 use super::workers::{Status, Task};
 use super::workspace::Workspace;
 
 const SAMPLE: &str = include_str!("../../public/nz-dwellings.csv");
 const SAMPLE_CREDIT: &str = "Stats NZ, building consents (CC BY 4.0), summed to quarters. Cost is consented value, with \
                              GST, over floor area. It is not adjusted for quality.";
+/// From a file with more series or values than this, the user picks those that enter the project.
+const TAKEN_WHOLE: (usize, usize) = (1500, 250_000);
 
 #[derive(Clone)]
-struct Upload {
-    name: String,
+pub(super) struct Upload {
+    /// The identity of its source in the project.
+    pub(super) id: u64,
+    pub(super) name: String,
+    pub(super) options: ReadOptions,
     credit: Option<&'static str>,
-    job: ReadFile,
+    contents: Blob,
+    /// The step that the user was on. One who has since moved on is left where they are.
+    step: Step,
 }
 
-impl Upload {
-    fn new(name: &str, bytes: Vec<u8>) -> Self {
-        Self { name: name.into(), credit: None, job: ReadFile { bytes, options: ReadOptions::default() } }
+/// A file of this visit, which can be read again in another way.
+pub(super) struct OpenFile {
+    pub(super) upload: Upload,
+    pub(super) reading: Arc<Reading>,
+}
+
+/// Each reading is made once, so it is itself or it is another.
+impl PartialEq for OpenFile {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+impl OpenFile {
+    fn source(&self) -> Source {
+        let Upload { id, name, credit, .. } = self.upload.clone();
+        Source {
+            id,
+            name,
+            credit: credit.map(str::to_owned),
+            notes: self.reading.notes(),
+            warnings: self.reading.warnings(),
+        }
     }
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Loader {
+    pub(super) files: RwSignal<Vec<Arc<OpenFile>>>,
+    /// The names of the files that could not be opened at all, and why.
+    pub(super) refused: RwSignal<Vec<(String, Error)>>,
+    pub(super) reading: Task<Reading>,
+    pub(super) picker: NodeRef<html::Input>,
     queue: RwSignal<VecDeque<Upload>>,
-    refused: RwSignal<Vec<(Upload, Error)>>,
-    reading: Task<Reading>,
-    picker: NodeRef<html::Input>,
+    workspace: Workspace,
+    keeper: Keeper,
 }
 
 impl Loader {
-    pub(super) fn provide(workspace: Workspace) -> Self {
+    pub(super) fn provide(workspace: Workspace, keeper: Keeper) -> Self {
         let queue = RwSignal::new(VecDeque::<Upload>::new());
-        let reading = Task::new(move || queue.read().front().map(|upload| upload.job.clone()));
-        let loader = Self { queue, refused: RwSignal::default(), reading, picker: NodeRef::new() };
+        let reading = Task::with_file(move || {
+            let Upload { id, options, contents, .. } = queue.read().front()?.clone();
+            Some((ReadFile { identity: id, bytes: Vec::new(), options }, Some(contents)))
+        });
+        let loader = Self {
+            queue,
+            files: RwSignal::default(),
+            refused: RwSignal::default(),
+            reading,
+            picker: NodeRef::new(),
+            workspace,
+            keeper,
+        };
         Effect::new(move |_| {
             queue.track();
             while let Some(status) = reading.status().filter(|status| !matches!(status, Status::Working(_))) {
-                loader.finish(status, workspace);
+                untrack(|| loader.finish(status));
             }
         });
+        Effect::watch(move || workspace.generation.get(), move |_, _, _| loader.files.write().clear(), false);
         provide_context(loader);
         loader
     }
@@ -59,119 +106,137 @@ impl Loader {
         expect_context()
     }
 
-    fn finish(self, status: Status, workspace: Workspace) {
+    fn finish(self, status: Status) {
         let output = self.reading.output();
         let Some(upload) = self.queue.write().pop_front() else { return };
         match (status, output) {
-            (Status::Done(_), Some(reading)) => {
-                workspace.edit_undoably(|project| {
-                    let updated = project.add(&upload.name, upload.credit, Reading::clone(&reading));
-                    (updated > 0).then(|| format!("Updated {updated} series, keeping the models."))
-                });
-                Step::Forecast.visit();
+            (Status::Done(_), Some(reading)) => self.accept(Arc::new(OpenFile { upload, reading })),
+            (Status::Failed(Error::Crashed), _) => {
+                self.refuse(&upload.name, Error::File("It is damaged, or too large for this browser.".into()))
             }
-            (Status::Failed(error), _) => self.refused.write().push((upload, error)),
+            (Status::Failed(error), _) => self.refuse(&upload.name, error),
             _ => {}
         }
     }
 
-    fn open(self, upload: Upload) {
-        self.refused.write().clear();
-        self.queue.write().push_back(upload);
+    fn refuse(self, name: &str, error: Error) {
+        self.refused.write().push((name.into(), error));
+    }
+
+    fn accept(self, file: Arc<OpenFile>) {
+        let (id, all) = (file.upload.id, &file.reading.series);
+        let was_read = self.workspace.project.read().source(id).is_some();
+        self.close(id);
+        self.files.write().push(file.clone());
+        let is_small =
+            all.len() <= TAKEN_WHOLE.0 && all.iter().map(|series| series.values.len()).sum::<usize>() <= TAKEN_WHOLE.1;
+        let mut updated = 0;
+        let added = self.workspace.attempt(|project| {
+            if all.is_empty() {
+                return Ok(None);
+            }
+            let earlier = project.clone();
+            let (taken, mut picked): (_, Vec<&Series>) = (earlier.taken_from(id), earlier.recognised(all).collect());
+            picked.extend(
+                all.iter()
+                    .filter(|series| taken.contains(series.name.as_str()) && !picked.contains(series))
+                    .collect::<Vec<_>>(),
+            );
+            project.unread(id, all);
+            updated = project.add(file.source(), if is_small { all.iter().collect() } else { picked })?;
+            Ok(match was_read {
+                true => Some(format!("Read {} again.", file.upload.name)),
+                false => (updated > 0).then(|| format!("Updated {updated} series. Their models are refitted.")),
+            })
+        });
+        let is_plain = added.is_ok()
+            && is_small
+            && !all.is_empty()
+            && updated == 0
+            && !was_read
+            && file.upload.options.range.is_none();
+        added.unwrap_or_else(|error| self.refuse(&file.upload.name, error));
+        if !is_plain || file.upload.options.sheet.is_some() {
+            Step::Data.visit();
+        } else if Step::in_address() == file.upload.step {
+            Step::Forecast.visit();
+        }
+    }
+
+    /// Takes more of a file's series into the project.
+    pub(super) fn pick<'a>(self, file: &OpenFile, wanted: impl IntoIterator<Item = &'a Series>) {
+        let added = self.workspace.attempt(|project| project.add(file.source(), wanted).map(|_| None));
+        added.unwrap_or_else(|error| self.workspace.say(error.to_string()));
+    }
+
+    pub(super) fn read_again(self, file: &OpenFile, options: ReadOptions) {
+        self.queue.write().push_back(Upload { options, step: Step::Data, ..file.upload.clone() });
+    }
+
+    pub(super) fn close(self, id: u64) {
+        self.files.write().retain(|file| file.upload.id != id);
     }
 
     pub(super) fn browse(self) {
         self.picker.get_untracked().inspect(|picker| picker.click());
     }
 
+    fn open(self, name: &str, credit: Option<&'static str>, contents: Blob, step: Step) {
+        self.queue.write().push_back(Upload {
+            id: new_id(),
+            name: name.into(),
+            options: ReadOptions::default(),
+            credit,
+            contents,
+            step,
+        });
+    }
+
+    fn open_text(self, name: &str, credit: Option<&'static str>, text: &str) {
+        self.refused.write().clear();
+        blob(text.as_bytes(), "")
+            .into_iter()
+            .for_each(|contents| self.open(name, credit, contents, self.workspace.step.get_untracked()));
+    }
+
     pub(super) fn open_sample(self) {
-        self.open(Upload { credit: Some(SAMPLE_CREDIT), ..Upload::new("New Zealand sample", SAMPLE.into()) });
+        self.open_text("New Zealand sample", Some(SAMPLE_CREDIT), SAMPLE);
     }
 
-    pub(super) fn open_text(self, text: String) {
-        self.open(Upload::new("Pasted cells", text.into_bytes()));
+    pub(super) fn open_cells(self, text: &str) {
+        self.open_text("Pasted cells", None, text);
     }
 
-    fn open_files(self, list: Option<FileList>) {
+    pub(super) fn open_files(self, list: Option<FileList>) {
         let files: Vec<File> =
             list.iter().flat_map(|list| (0..list.length()).filter_map(|index| list.get(index))).collect();
         self.refused.write().clear();
+        let step = self.workspace.step.get_untracked();
         spawn_local(async move {
             for file in files {
-                match contents(&file).await {
-                    Ok(bytes) => self.queue.write().push_back(Upload::new(&file.name(), bytes)),
-                    Err(error) => self.refused.write().push((Upload::new(&file.name(), Vec::new()), error)),
-                }
+                self.open_file(&file, step).await.unwrap_or_else(|error| self.refuse(&file.name(), error));
             }
         });
     }
 
-    fn read_again(self, index: usize, mark: DecimalMark) {
-        let (mut upload, _) = self.refused.write().remove(index);
-        upload.job.options.decimal_mark = Some(mark);
-        self.queue.write().push_back(upload);
-    }
-}
-
-async fn contents(file: &File) -> costcast::Result<Vec<u8>> {
-    require_readable_size(file.size() as usize)?;
-    let buffer = JsFuture::from(file.array_buffer()).await;
-    let unreadable =
-        |_| Error::File("The browser could not open it. Check that it is a file, and not a folder.".into());
-    buffer.map(|buffer| js_sys::Uint8Array::new(&buffer).to_vec()).map_err(unreadable)
-}
-
-/// The file input, the page-wide drop target, and word of how reading went.
-#[component]
-pub(super) fn Intake(loader: Loader) -> impl IntoView {
-    let is_dragging = RwSignal::new(false);
-    let has_files =
-        |event: &ev::DragEvent| event.data_transfer().is_some_and(|data| data.types().includes(&"Files".into(), 0));
-    window_event_listener(ev::dragover, move |event| {
-        if has_files(&event) {
-            event.prevent_default();
-            is_dragging.set(true);
+    async fn open_file(self, file: &File, step: Step) -> costcast::Result<()> {
+        Limit::File.require(file.size() as usize)?;
+        let unreadable =
+            |_| Error::File("The browser could not open it. Check that it is a file, and not a folder.".into());
+        if file.name().to_lowercase().ends_with(".json") {
+            let buffer = JsFuture::from(file.array_buffer()).await.map_err(unreadable)?;
+            self.keeper.receive(file::open(&js_sys::Uint8Array::new(&buffer).to_vec())?).await;
+        } else {
+            // A copy can still be read after the file on disk has changed.
+            let copy = web_sys::Response::new_with_opt_readable_stream(Some(&file.stream()))
+                .and_then(|response| response.blob());
+            self.open(
+                &file.name(),
+                None,
+                JsFuture::from(copy.map_err(unreadable)?).await.map_err(unreadable)?.into(),
+                step,
+            );
         }
-    });
-    window_event_listener(ev::dragleave, move |event| {
-        is_dragging.set(is_dragging.get_untracked() && event.related_target().is_some())
-    });
-    window_event_listener(ev::drop, move |event| {
-        is_dragging.set(false);
-        if has_files(&event) {
-            event.prevent_default();
-            loader.open_files(event.data_transfer().and_then(|data| data.files()));
-        }
-    });
-    let pick = move |event: ev::Event| {
-        let picker = event_target::<web_sys::HtmlInputElement>(&event);
-        loader.open_files(picker.files());
-        // So that choosing the same file again, once corrected, is still a change.
-        picker.set_value("");
-    };
-    let refusal = move |(index, (upload, error)): (usize, &(Upload, Error))| {
-        let choices = matches!(error, Error::DecimalMark { .. }).then(|| {
-            view! {
-                <button on:click=move |_| loader.read_again(index, DecimalMark::Point)>"Point: 1,234.5"</button>
-                <button on:click=move |_| loader.read_again(index, DecimalMark::Comma)>"Comma: 1.234,5"</button>
-            }
-        });
-        let (title, message) = (format!("{} could not be read", upload.name), error.to_string());
-        view! {
-            <Notice tone=Tone::Problem title>
-                <p>{message}</p>
-                <div class="actions">
-                    {choices}
-                    <button class="quiet" on:click=move |_| drop(loader.refused.write().remove(index))>"Dismiss"</button>
-                </div>
-            </Notice>
-        }
-    };
-    Effect::new(move |_| (!loader.refused.read().is_empty()).then(|| window().scroll_to_with_x_and_y(0.0, 0.0)));
-    view! {
-        <input node_ref=loader.picker type="file" multiple hidden accept=".csv,.tsv,.txt" on:change=pick />
-        <div class="drop-cover" hidden=move || !is_dragging.get()>"Drop to open"</div>
-        <Working task=loader.reading doing="Reading" />
-        {move || loader.refused.read().iter().enumerate().map(refusal).collect_view()}
+        Ok(())
     }
 }

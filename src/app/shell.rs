@@ -1,11 +1,14 @@
-//! The frame around the steps: the rail, the series picker and the offer to undo.
+//! The frame around the steps: the rail, the series picker, and word of saving and undoing.
 
 use costcast::project::Id;
+use leptos::ev;
 use leptos::prelude::*;
 
-use super::loader::{Intake, Loader};
+use super::intake::Intake;
+use super::keeping::{Keeper, Saving};
+use super::loader::Loader;
 use super::steps::{Step, StepView};
-use super::widgets::Select;
+use super::widgets::{Notice, Select, Tone, is_typing};
 use super::workspace::Workspace;
 
 const ICON: &str = include_str!("../../public/icon.svg");
@@ -13,40 +16,84 @@ const ICON: &str = include_str!("../../public/icon.svg");
 #[component]
 pub(super) fn Shell() -> impl IntoView {
     let workspace = Workspace::provide();
-    let loader = Loader::provide(workspace);
+    let keeper = Keeper::provide(workspace);
+    let loader = Loader::provide(workspace, keeper);
     let is_picking =
         Memo::new(move |_| workspace.step.get().has_subject() && !workspace.project.read().entries.is_empty());
     // A step's controls vanish with it, so the keyboard starts again from the top of the new one.
     let main = NodeRef::<leptos::html::Main>::new();
     Effect::watch(move || workspace.step.get(), move |_, _, _| main.get_untracked().map(|main| main.focus()), false);
-    let link = move |step: Step| {
-        view! {
-            <li>
-                <a href=step.fragment() aria-current=move || (workspace.step.get() == step).then_some("page")>{step.name()}</a>
-            </li>
+    window_event_listener(ev::keydown, move |event| {
+        if (event.ctrl_key() || event.meta_key()) && event.key().eq_ignore_ascii_case("z") && !is_typing(&event) {
+            if event.shift_key() { workspace.redo() } else { workspace.undo() }
         }
-    };
+    });
+    view! {
+        <Show when=move || keeper.is_ready.get()>
+            <Rail />
+            <main node_ref=main tabindex="-1">
+                <Intake loader />
+                <SavingNotices />
+                <Show when=move || is_picking.get()><SeriesPicker /></Show>
+                <StepView />
+                <div role="status">
+                    {move || workspace.toast.get().map(|(words, is_undoable)| view! {
+                        <div class="toast">
+                            <span>{words}</span>
+                            {is_undoable.then(|| view! { <button on:click=move |_| workspace.undo()>"Undo"</button> })}
+                            <button class="quiet" on:click=move |_| workspace.toast.set(None)>"Dismiss"</button>
+                        </div>
+                    })}
+                </div>
+            </main>
+        </Show>
+    }
+}
+
+#[component]
+fn Rail() -> impl IntoView {
+    let (workspace, keeper, loader) = (Workspace::get(), Keeper::get(), Loader::get());
+    let is_at = move |step: Step| move || (workspace.step.get() == step).then_some("page");
+    let link = move |step: Step| view! { <li><a href=step.fragment() aria-current=is_at(step)>{step.name()}</a></li> };
+    let state = Memo::new(move |_| match keeper.saving.get() {
+        _ if workspace.project.read().entries.is_empty() => "Open or share work",
+        Saving::Done => "Saved in this browser",
+        Saving::Pending => "Saving…",
+        Saving::Failed => "Not saved",
+    });
     view! {
         <header class="rail">
             <div class="brand"><span aria-hidden="true" inner_html=ICON></span>"Costcast"</div>
-            <nav aria-label="Steps"><ol>{Step::ALL.map(link)}</ol></nav>
-            <button class="open" on:click=move |_| loader.browse()>"Open a file"</button>
+            <nav aria-label="Steps"><ol>{Step::NUMBERED.map(link)}</ol></nav>
+            <div class="tools">
+                <button class="open" on:click=move |_| loader.browse()>"Open a file"</button>
+                <button class="quiet" aria-label="Undo the last change" disabled=move || workspace.history.read().past.is_empty() on:click=move |_| workspace.undo()>"Undo"</button>
+                <button class="quiet" disabled=move || workspace.history.read().future.is_empty() on:click=move |_| workspace.redo()>"Redo"</button>
+            </div>
+            <a class="projects" href=Step::Projects.fragment() aria-current=is_at(Step::Projects)>
+                "Projects" <small class:problem=move || keeper.saving.get() == Saving::Failed>{state}</small>
+            </a>
             <p class="promise">"Your data stays in this browser. Nothing is uploaded."</p>
         </header>
-        <main node_ref=main tabindex="-1">
-            <Intake loader />
-            <Show when=move || is_picking.get()><SeriesPicker /></Show>
-            <StepView />
-            <div role="status">
-                {move || workspace.undoable.read().as_ref().map(|(what, _)| view! {
-                    <div class="toast">
-                        <span>{what.clone()}</span>
-                        <button on:click=move |_| workspace.undo()>"Undo"</button>
-                        <button class="quiet" on:click=move |_| workspace.undoable.set(None)>"Dismiss"</button>
-                    </div>
-                })}
-            </div>
-        </main>
+    }
+}
+
+#[component]
+fn SavingNotices() -> impl IntoView {
+    let keeper = Keeper::get();
+    view! {
+        <Show when=move || keeper.saving.get() == Saving::Failed>
+            <Notice tone=Tone::Problem title="Your work is not being saved">
+                <p>"This browser's storage is full or switched off. Save the project as a file before you close this tab."</p>
+                <div class="actions"><button on:click=move |_| keeper.download()>"Save project file"</button></div>
+            </Notice>
+        </Show>
+        {move || keeper.notice.get().map(|notice| view! {
+            <Notice tone=Tone::Problem>
+                <p>{notice}</p>
+                <div class="actions"><button class="quiet" on:click=move |_| keeper.notice.set(None)>"Dismiss"</button></div>
+            </Notice>
+        })}
     }
 }
 
@@ -58,13 +105,13 @@ fn SeriesPicker() -> impl IntoView {
         project.read().entries.iter().map(|entry| (entry.id, entry.series.name.clone())).collect::<Vec<_>>()
     });
     let extent = move || {
-        let series = project.with(|project| Some(project.entry(project.current)?.series.clone()))?;
+        let series = project.with(|project| Some(project.entry(project.current())?.series.clone()))?;
         Some(format!("{}, {} to {}", series.frequency(), series.start, series.end()))
     };
     view! {
         <div class="series-picker">
-            <Select label="Series" options value=Signal::derive(move || project.read().current)
-                set=move |id: Id| workspace.edit(|project| project.current = id) />
+            <Select label="Series" options value=Signal::derive(move || project.read().current())
+                set=move |id: Id| workspace.turn_to(id) />
             <span class="muted">{extent}</span>
         </div>
     }

@@ -8,27 +8,39 @@ use super::workspace::Workspace;
 
 #[derive(Clone, Copy)]
 pub(super) struct StudyRunner {
-    pub(super) current: RwSignal<Option<Study>>,
     pub(super) batch: Batch<Part>,
+    /// Whether it was just asked for, and is not an earlier one shown again.
+    is_new: StoredValue<bool>,
 }
 
 impl StudyRunner {
     pub(super) fn new() -> Self {
-        Self { current: RwSignal::new(None), batch: Batch::new() }
+        Self { batch: Batch::new(), is_new: StoredValue::new(false) }
     }
 
-    pub(super) fn run(self, study: Study) {
-        self.batch.run(study.parts().unwrap_or_default());
-        self.current.set(Some(study));
+    pub(super) fn start(self, study: Study, workspace: Workspace) {
+        self.is_new.set_value(true);
+        self.show(Some(&study));
+        workspace.edit(|project| project.study = Some(study));
     }
 
-    /// From now on, adds each finished study's models to the project.
+    pub(super) fn show(self, study: Option<&Study>) {
+        self.batch.run(study.and_then(|study| study.parts().ok()).unwrap_or_default());
+    }
+
+    pub(super) fn stop(self) {
+        self.is_new.set_value(false);
+        self.show(None);
+    }
+
+    /// From now on, adds each new study's models to the project.
     pub(super) fn deliver_to(self, workspace: Workspace) {
         Effect::new(move |_| {
             let finished = self
                 .batch
                 .with(|slots| slots.iter().map(|(_, result)| result.clone()?.ok()).collect::<Option<Vec<_>>>());
-            if let Some(findings) = finished.filter(|findings| !findings.is_empty()) {
+            if let Some(findings) = finished.filter(|findings| !findings.is_empty() && self.is_new.get_value()) {
+                self.is_new.set_value(false);
                 workspace.edit_undoably(|project| {
                     findings.iter().rev().for_each(|findings| project.adopt(findings));
                     Some("Added the study's models and cut-offs to their series.".into())

@@ -1,9 +1,7 @@
 //! The page's one piece of state, and the ways to change it.
 
-use std::sync::Arc;
-
 use costcast::jobs::Predict;
-use costcast::project::{Entry, Id, Project, Source};
+use costcast::project::{Entry, Id, Project};
 use leptos::prelude::*;
 
 use super::browser::{Display, watch_display};
@@ -11,21 +9,37 @@ use super::steps::Step;
 use super::study_runner::StudyRunner;
 use super::workers::Batch;
 
+const MOST_UNDONE: usize = 50;
+/// Changes that come faster than this are one spell of typing, and are undone together.
+const MILLISECONDS_OF_TYPING: f64 = 600.0;
+
 #[derive(Clone, Copy)]
 pub(super) struct Workspace {
     pub(super) project: ReadSignal<Project>,
+    /// Counts the projects that have been opened, so that no view outlasts its own.
+    pub(super) generation: RwSignal<usize>,
+    /// Counts the changes to the work itself, as against what is being looked at.
+    pub(super) edits: RwSignal<usize>,
     pub(super) step: Memo<Step>,
     pub(super) display: Memo<Display>,
     /// The latest "Forecast all", kept here so that it outlasts a visit to another step.
     pub(super) batch: Batch<Predict>,
     /// The file that it was for.
-    pub(super) batch_source: RwSignal<Option<Arc<Source>>>,
+    pub(super) batch_source: RwSignal<Option<u64>>,
     /// The column that sorts it, and whether that runs from high to low.
     pub(super) batch_order: RwSignal<Option<(usize, bool)>>,
     pub(super) studies: StudyRunner,
-    /// Word of the last change that lost something, and the project as it was before. Any other change forgets it.
-    pub(super) undoable: RwSignal<Option<(String, Project)>>,
+    /// Word of what has just happened, and whether it can be undone.
+    pub(super) toast: RwSignal<Option<(String, bool)>>,
+    pub(super) history: RwSignal<History>,
     set_project: WriteSignal<Project>,
+}
+
+#[derive(Default)]
+pub(super) struct History {
+    pub(super) past: Vec<Project>,
+    pub(super) future: Vec<Project>,
+    last_typed: f64,
 }
 
 impl Workspace {
@@ -34,9 +48,12 @@ impl Workspace {
         let workspace = Self {
             project,
             set_project,
+            generation: RwSignal::new(0),
+            edits: RwSignal::new(0),
             step: Step::watch(),
             display: watch_display(),
-            undoable: RwSignal::new(None),
+            toast: RwSignal::new(None),
+            history: RwSignal::default(),
             batch: Batch::new(),
             studies: StudyRunner::new(),
             batch_order: RwSignal::new(None),
@@ -51,22 +68,80 @@ impl Workspace {
         expect_context()
     }
 
-    pub(super) fn edit(self, change: impl FnOnce(&mut Project)) {
-        self.undoable.set(None);
-        self.set_project.update(change);
+    /// Starts on another project.
+    pub(super) fn replace(self, project: Project) {
+        self.batch.run(Vec::new());
+        self.studies.stop();
+        self.batch_source.set(None);
+        self.toast.set(None);
+        self.history.set(History::default());
+        self.set_project.set(project);
+        *self.generation.write() += 1;
     }
 
-    /// Makes a change that may lose work. If `change` says what it did, the user is offered a way back.
+    pub(super) fn turn_to(self, id: Id) {
+        self.set_project.update(|project| project.turn_to(id));
+    }
+
+    /// Changes a setting.
+    pub(super) fn edit(self, change: impl FnOnce(&mut Project)) {
+        let mut project = self.project.get_untracked();
+        change(&mut project);
+        self.commit(project, js_sys::Date::now(), None);
+    }
+
+    /// Makes a change that may lose work. If `change` says what it did, the user is offered the way back.
     pub(super) fn edit_undoably(self, change: impl FnOnce(&mut Project) -> Option<String>) {
-        let before = self.project.get_untracked();
-        let account = change(&mut self.set_project.write());
-        self.undoable.set(account.map(|account| (account, before)));
+        // The change cannot fail.
+        let _ = self.attempt(|project| Ok(change(project)));
+    }
+
+    /// The same, for a change that may be refused. Then nothing changes.
+    pub(super) fn attempt(
+        self,
+        change: impl FnOnce(&mut Project) -> costcast::Result<Option<String>>,
+    ) -> costcast::Result<()> {
+        let mut project = self.project.get_untracked();
+        change(&mut project).map(|account| self.commit(project, f64::NAN, account))
+    }
+
+    fn commit(self, project: Project, typed_at: f64, account: Option<String>) {
+        if project == *self.project.read_untracked() {
+            return;
+        }
+        let before = std::mem::replace(&mut *self.set_project.write(), project);
+        self.history.update(|History { past, future, last_typed }| {
+            let is_same_spell = typed_at - *last_typed < MILLISECONDS_OF_TYPING && !past.is_empty();
+            past.extend((!is_same_spell).then_some(before));
+            past.drain(..past.len().saturating_sub(MOST_UNDONE));
+            future.clear();
+            *last_typed = typed_at;
+        });
+        self.toast.set(account.map(|account| (account, true)));
+        *self.edits.write() += 1;
     }
 
     pub(super) fn undo(self) {
-        if let Some((_, before)) = self.undoable.get_untracked() {
-            self.edit(|project| *project = before);
+        self.travel(|history| (&mut history.past, &mut history.future));
+    }
+
+    pub(super) fn redo(self) {
+        self.travel(|history| (&mut history.future, &mut history.past));
+    }
+
+    fn travel(self, way: fn(&mut History) -> (&mut Vec<Project>, &mut Vec<Project>)) {
+        let mut history = self.history.write();
+        history.last_typed = f64::NAN;
+        let (from, to) = way(&mut history);
+        if let Some(project) = from.pop() {
+            to.push(std::mem::replace(&mut *self.set_project.write(), project));
+            self.toast.set(None);
+            *self.edits.write() += 1;
         }
+    }
+
+    pub(super) fn say(self, words: impl Into<String>) {
+        self.toast.set(Some((words.into(), false)));
     }
 }
 

@@ -1,9 +1,7 @@
 //! Axes: where the ticks go, and what they say.
 
-use crate::notation::{decimals_for, fixed, significant};
+use crate::notation::{MONTHS, decimals_for, fixed, significant};
 use crate::series::{Frequency, Period};
-
-const MONTHS: [&str; 12] = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
 
 /// What a chart's horizontal positions mean.
 #[derive(Clone, Debug, PartialEq)]
@@ -39,7 +37,7 @@ impl Axis {
         match *self {
             Self::Time(frequency) => Period { frequency, index: x as i32 }.to_string(),
             Self::Season(Frequency::Quarterly) => format!("Q{}", x + 1.0),
-            Self::Season(Frequency::Monthly) => MONTHS[x as usize % 12].to_owned(),
+            Self::Season(Frequency::Monthly) => MONTHS[x as usize % 12][..3].to_owned(),
             Self::Season(_) => fixed(x + 1.0, 0),
             Self::Count(_) => fixed(x, 0),
             Self::Amount(_) => significant(x, 4),

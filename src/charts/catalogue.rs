@@ -2,6 +2,7 @@
 
 use super::axis::round_step;
 use super::{Axis, Chart, Ink, Layer, Mark};
+use crate::jobs::Analysis;
 use crate::models::anomalies::{Anomaly, AnomalyKind};
 use crate::models::{Forecast, Level};
 use crate::numeric::sample::{mean, sorted, variation};
@@ -54,6 +55,14 @@ pub fn fan(title: &str, series: &Series, forecast: &Forecast, levels: &[Level], 
     );
     layers.push(Layer { labelled: series.end().index > origin.index, ..actual });
     Chart { decimals: report::forecast::decimals(forecast), ..over_time(title, series, layers) }
+}
+
+/// The fan of an analysis, with its unusual values and its scenarios.
+pub fn outlook(found: &Analysis, levels: &[Level], shows_all: bool) -> Chart {
+    let series = &found.believed();
+    let history = if shows_all { series.values.len() } else { (4 * found.forecast.horizon()).max(24) };
+    let chart = with_anomalies(fan(&series.name, series, &found.forecast, levels, history), &found.summary.anomalies);
+    super::inputs::with_scenarios(chart, &found.scenario_forecasts())
 }
 
 /// A chart of an adjusted series, with rings where its unusual values were.

@@ -12,12 +12,12 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 use super::axis::amount_ticks;
 use super::{Chart, Ink, Layer, Mark, Point, Theme};
 
-const FONT: &str = "system-ui, -apple-system, 'Segoe UI', Roboto, sans-serif";
+pub(super) const FONT: &str = "system-ui, -apple-system, 'Segoe UI', Roboto, sans-serif";
 const FONT_SIZE: f64 = 12.0;
 /// A generous width for one character of [`FONT`].
 const CHARACTER: f64 = 7.0;
 
-type Drawn<B> = Result<(), DrawingAreaErrorKind<<B as DrawingBackend>::ErrorType>>;
+pub(super) type Drawn<B> = Result<(), DrawingAreaErrorKind<<B as DrawingBackend>::ErrorType>>;
 
 /// Where a chart's values fall, in CSS pixels.
 #[derive(Clone, Debug, PartialEq)]
@@ -94,7 +94,7 @@ pub fn draw<B: DrawingBackend>(
     pen.direct_labels(chart)
 }
 
-fn shorten(text: &str, room: usize) -> String {
+pub(super) fn shorten(text: &str, room: usize) -> String {
     if text.chars().count() <= room {
         text.into()
     } else {
@@ -188,6 +188,11 @@ impl<B: DrawingBackend> Pen<'_, B> {
                         self.place(point.x + width / 2.0, point.y.min(0.0)),
                     ];
                     self.area.draw(&Rectangle::new(corners, colour.filled()))
+                })?,
+                (Mark::Flag, _) => run.iter().try_for_each(|point| {
+                    let (left, top) = (self.frame.left_of(point.x), self.frame.top_of(point.y));
+                    self.rule(left, top, 1.0, self.frame.top_of(0.0) - top, layer.ink)?;
+                    self.text(&layer.name, left + 5.0, top + 4.0, HPos::Left, layer.ink)
                 })?,
                 (Mark::Dots, _) => run.iter().try_for_each(|point| dot(point, 2.5, colour.mix(0.75).filled()))?,
                 (Mark::Rings, _) => {

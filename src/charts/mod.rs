@@ -2,17 +2,20 @@
 
 mod axis;
 pub mod backtest;
+pub mod budget;
 pub mod catalogue;
 mod diagram;
 mod draw;
 pub mod inputs;
 pub mod pairs;
+mod picture;
 mod sparkline;
 mod theme;
 
 pub use axis::Axis;
 pub use diagram::Diagram;
 pub use draw::{Frame, draw};
+pub use picture::{PICTURE_SIZE, draw_picture};
 pub use sparkline::sparklines;
 pub use theme::{Ink, Theme};
 
@@ -72,6 +75,8 @@ pub enum Mark {
     Dots,
     /// Rings that single points out.
     Rings,
+    /// A pole from zero, with the layer's name at its top. It is a guide, and has no values to read.
+    Flag,
     /// Nothing: the values are only for hover and the table, and do not stretch the scale.
     Unseen,
 }
@@ -117,7 +122,7 @@ pub struct Readout {
 
 impl Chart {
     fn named_layers(&self) -> impl DoubleEndedIterator<Item = &Layer> {
-        self.layers.iter().filter(|layer| !layer.name.is_empty())
+        self.layers.iter().filter(|layer| !layer.name.is_empty() && layer.mark != Mark::Flag)
     }
 
     /// Every position that has a value, from left to right.

@@ -43,13 +43,15 @@ impl Theme {
             Ink::Alert => pick(0xc4520a, 0xf0a04b),
             Ink::Muted => pick(0x5f6b7a, 0x9aa7b6),
             Ink::Grid => pick(0xe7ebef, 0x2a333f),
-            Ink::Series(index) => match index % 7 {
+            Ink::Series(index) => match index % 9 {
                 0 => self.colour(Ink::Accent),
                 1 => self.colour(Ink::Alert),
                 2 => pick(0x00805e, 0x3fc9a0),
                 3 => pick(0xa8508a, 0xe59ac6),
                 4 => self.colour(Ink::Actual),
                 5 => pick(0x8f7400, 0xe3d24a),
+                6 => pick(0x6a4fc0, 0xb3a1f5),
+                7 => pick(0xb3263e, 0xff8f9f),
                 _ => self.colour(Ink::Muted),
             },
             Ink::Fade(share) => {

@@ -6,7 +6,7 @@ use costcast::import::parse_period;
 use costcast::models::Forecast;
 use costcast::series::{Period, Series};
 
-use super::{backtest, files::Files, fit, forecast, study};
+use super::{backtest, budget, files::Files, fit, forecast, report, study};
 
 /// Forecasts building costs and household energy.
 #[derive(Parser)]
@@ -28,6 +28,10 @@ pub(super) enum Command {
     Backtest(backtest::Options),
     /// Run one of the two papers' procedures, and print its tables
     Study(study::Options),
+    /// Carry an estimate through a forecast index to its cost at completion
+    Budget(budget::Options),
+    /// Print the report of a saved project as HTML
+    Report(report::Options),
 }
 
 #[derive(Args)]

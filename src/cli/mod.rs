@@ -3,12 +3,16 @@
 mod arguments;
 mod backtest;
 mod batch;
+mod budget;
 mod files;
 mod fit;
 mod forecast;
 mod input_options;
 mod model_options;
 mod network_options;
+mod output;
+mod read_options;
+mod report;
 mod study;
 
 use std::io::{self, BufWriter, Write};
@@ -38,6 +42,8 @@ pub(crate) fn run() -> ExitCode {
         Command::Read(files) => files.load().and_then(|series| print_series(&files.select(&series, &[])?, &mut out)),
         Command::Forecast(options) => forecast::run(&options, &mut out),
         Command::Fit(options) => fit::run(&options, &mut out),
+        Command::Budget(options) => budget::run(&options, &mut out),
+        Command::Report(options) => report::run(&options, &mut out),
         Command::Study(options) => study::run(&options, &mut out),
         Command::Backtest(options) => backtest::run(&options, &mut out),
     };

@@ -5,18 +5,21 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use clap::{Args, ValueEnum};
+use costcast::document::Document;
 use costcast::jobs::Job;
-use costcast::study::{Paper, SAMPLE_CREDIT, Section, Study, sample};
+use costcast::study::{Paper, Study, sample};
 use rayon::prelude::*;
 
 use super::Outcome;
 use super::files::{Files, find};
+use super::output::Output;
+use super::read_options::ReadArguments;
 
 #[derive(Args)]
 pub(super) struct Options {
     /// The paper to follow
     study: Name,
-    /// CSV files [default: the study's simulated sample]
+    /// Files [default: the study's simulated sample]
     #[arg(value_name = "FILE", requires_all = ["cost", "with"])]
     paths: Vec<PathBuf>,
     /// A building cost; repeat for several
@@ -28,6 +31,10 @@ pub(super) struct Options {
     /// Periods to hold out [default: four years for drivers, five for energy]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
     hold_out: Option<u16>,
+    #[command(flatten)]
+    output: Output,
+    #[command(flatten)]
+    reading: ReadArguments,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -45,22 +52,14 @@ pub(super) fn run(options: &Options, out: &mut impl Write) -> Outcome {
     };
     let held_out = options.hold_out.map(usize::from);
     let study = if options.paths.is_empty() {
-        writeln!(out, "{SAMPLE_CREDIT}\n")?;
         Study { held_out, ..sample(paper) }
     } else {
-        let all = Files::at(options.paths.clone()).load()?;
+        let all = Files::at(options.paths.clone(), options.reading.clone()).load()?;
         let pick = |names: &[String]| {
             names.iter().map(|name| Ok(Arc::new(find(&all, name)?.clone()))).collect::<Outcome<Vec<_>>>()
         };
         Study { paper, costs: pick(&options.cost)?, others: pick(&options.with)?, held_out }
     };
     let findings = study.parts()?.par_iter().map(|part| part.run(&|_| ())).collect::<Result<Vec<_>, _>>()?;
-    for section in study.sections(&findings.iter().collect::<Vec<_>>()) {
-        match section {
-            Section::Conclusions(sentences) => writeln!(out, "{}\n", sentences.join("\n"))?,
-            Section::Table(table) => writeln!(out, "{table}")?,
-            Section::Figure(..) => {}
-        }
-    }
-    Ok(())
+    options.output.deliver(&study.document(&findings.iter().collect::<Vec<_>>()), Document::to_string, out)
 }

@@ -83,6 +83,8 @@ pub enum Gap {
     Level,
     /// Diebold and Mariano's test gives this p-value.
     Tested(f64),
+    /// Its error is over twice the leader's, but comes in bursts, so the test's p-value is high.
+    Erratic(f64),
     /// There are too few origins for a test.
     Untested,
 }
@@ -104,7 +106,7 @@ impl Comparison {
     ) -> Self {
         let (mut contenders, mut excluded) = (Vec::<Contender>::new(), Vec::new());
         for (name, track) in tracks {
-            let name = crate::import::unique_name(&name, |name| contenders.iter().any(|other| other.name == name));
+            let name = contenders.iter().map(|other| &other.name).collect::<crate::import::Names>().claim(&name);
             let failures: Vec<&Error> = track.iter().filter_map(|attempt| attempt.as_ref().err()).collect();
             match failures.last() {
                 Some(&error) if 2 * failures.len() > track.len() => excluded.push((name, error.clone())),
@@ -212,6 +214,7 @@ impl Comparison {
             standing.gap = match DieboldMariano::cautious(&differences, step.map_or(self.plan.horizon, |step| step + 1))
             {
                 _ if (miss(standing.contender) - miss(leader.contender)).abs() <= rounding => Gap::Level,
+                Some(test) if test.p >= 0.05 && standing.score > 2.0 * leader.score => Gap::Erratic(test.p),
                 Some(test) => Gap::Tested(test.p),
                 None => Gap::Untested,
             };

@@ -1,166 +1,257 @@
 //! Turning a column of labels into periods, by whichever reading spaces them regularly.
 
-use std::collections::BTreeMap;
+use jiff::civil::Date;
 
-use super::label::{Label, is_date, is_year};
+use super::grid::Problem;
+use super::label::{Label, is_year, with_century};
+use super::{DateOrder, ReadOptions};
+use crate::Question;
 use crate::series::{Frequency, Period};
 
 /// A label that does not fit, by its place in the column, and what is wrong with it.
-pub(super) type Misfit = (usize, &'static str);
+pub(super) type Misfit = (usize, Problem);
 
-pub(super) const MIXED: &str =
-    "is not written like the other periods. Write them all one way, and delete any rows of totals.";
-const TOO_FINE: &str = "is in the same month as another date. Costcast reads annual, quarterly and monthly values: total \
-                        daily or weekly ones by month, or delete the dates to treat them as undated.";
+pub(super) const MIXED: &str = "is not written like the other periods. Write them all one way.";
 const UNEVEN: &str = "breaks the regular spacing of the other periods. Correct it.";
 const UNSUPPORTED: &str =
     "is not a month, a quarter or a year after the period before. Delete the periods to treat the values as undated.";
+const FAR: &str = "is far from the other periods. Correct it, and write years in full.";
 
-/// The period of each label. Counts become undated periods with this season.
-pub(super) fn resolve(labels: &[Label], season: usize) -> Result<Vec<Period>, Misfit> {
-    let read_each = |read: &dyn Fn(Label) -> Option<Period>| -> Result<Vec<Period>, Misfit> {
-        labels.iter().enumerate().map(|(place, &label)| read(label).ok_or((place, MIXED))).collect()
-    };
-    let all = |test: fn(Label) -> bool| labels.iter().copied().all(test);
-    let periods = match labels[labels.len() / 2] {
-        Label::Quarter(..) => {
-            read_each(&|label| period_of(label, Frequency::Quarterly).filter(|_| matches!(label, Label::Quarter(..))))?
-        }
-        Label::Whole(_)
-            if labels.iter().any(|&label| matches!(label, Label::Whole(..1000))) && !mostly_years(labels) =>
-        {
-            read_each(&|label| period_of(label, Frequency::Undated(season)))?
-        }
-        Label::Whole(number) if is_year(number) => read_each(&|label| period_of(label, Frequency::Annual))?,
-        Label::YearAnd(..) if all(|label| matches!(label, Label::YearAnd(year, end) if (year + 1) % 100 == end)) => {
-            read_each(&|label| if let Label::YearAnd(year, _) = label { Some(Period::year(year + 1)) } else { None })?
-        }
-        Label::YearAnd(..) if are_numbered_quarters(labels) => read_each(&|label| {
-            if let Label::YearAnd(year, quarter) = label { Some(Period::quarter(year, quarter)) } else { None }
-        })?,
-        _ => from_dates(labels, true)
-            .or_else(|day_first| from_dates(labels, false).map_err(|month_first| day_first.max(month_first)))?,
-    };
-    require_regular(&periods).map(|()| periods)
+/// When a row's values are.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Time {
+    pub(super) period: Period,
+    /// The day of the month, in a column where some months have several. Otherwise 0.
+    pub(super) day: i8,
 }
 
-/// One label as a period of a known frequency.
+impl From<Period> for Time {
+    fn from(period: Period) -> Self {
+        Self { period, day: 0 }
+    }
+}
+
+/// The time of each label. Years, quarters and dates may be stacked; a label that is alone of its kind has none.
+pub(super) fn resolve(labels: &[Label], options: &ReadOptions) -> Result<Vec<Option<Time>>, Misfit> {
+    let is_counting = are_counts(labels);
+    let (labels, mut times) = (if is_counting { labels.to_vec() } else { settle(labels) }, vec![None; labels.len()]);
+    let kinds = [Frequency::Annual, Frequency::Quarterly, Frequency::Monthly, Frequency::Undated(1)]
+        .map(|kind| (kind, (0..labels.len()).filter(|&place| kind_of(labels[place]) == kind).collect::<Vec<_>>()));
+    let most = kinds.iter().map(|(_, places)| places.len()).max().unwrap_or(0);
+    for (kind, places) in kinds.into_iter().filter(|(_, places)| !places.is_empty()) {
+        let own: Vec<Label> = places.iter().map(|&place| labels[place]).collect();
+        let is_stray = own.len() < most && own.iter().all(|&label| label == own[0]);
+        let read = match kind {
+            _ if is_stray || is_counting == kind.is_dated() => continue,
+            Frequency::Monthly => from_dates(&own, options.date_order),
+            _ => {
+                let frequency = if is_counting { Frequency::Undated(options.season.unwrap_or(1)) } else { kind };
+                let periods: Vec<Period> = own.iter().filter_map(|&label| period_of(label, frequency)).collect();
+                require_regular(&periods).map(|()| periods.into_iter().map(Time::from).collect())
+            }
+        };
+        let read = read.map_err(|(place, problem)| (places[place], problem))?;
+        places.into_iter().zip(read).for_each(|(place, time)| times[place] = Some(time));
+    }
+    Ok(times)
+}
+
+fn kind_of(label: Label) -> Frequency {
+    match label {
+        Label::Whole(_) => Frequency::Undated(1),
+        Label::Year(_) | Label::Financial(_) => Frequency::Annual,
+        Label::Quarter(..) => Frequency::Quarterly,
+        Label::Date(..) | Label::Unordered(..) | Label::YearAnd(..) => Frequency::Monthly,
+    }
+}
+
+/// A count may run on past 1,000, whereas years with a typing slip have very few small numbers.
+pub(super) fn are_counts(labels: &[Label]) -> bool {
+    let small = labels.iter().filter(|label| matches!(label, Label::Whole(..1000))).count();
+    labels.iter().all(|label| matches!(label, Label::Whole(_))) && (10 * small >= labels.len() || small >= 100)
+}
+
+/// Whether the labels are mostly financial years.
+pub(super) fn are_financial(labels: &[Label]) -> bool {
+    2 * settle(labels).iter().filter(|label| matches!(label, Label::Financial(_))).count() > labels.len()
+}
+
+/// Says what each bare number is, from the others and from its size.
+fn settle(labels: &[Label]) -> Vec<Label> {
+    let pair = |label: &Label| match *label {
+        Label::YearAnd(year, number) => Some((year, number)),
+        Label::Whole(digits @ 18_000..21_000) => Some((digits / 10, digits % 10)),
+        _ => None,
+    };
+    let mut pairs: Vec<(i32, i32)> = labels.iter().filter_map(pair).collect();
+    pairs.sort_unstable();
+    pairs.dedup();
+    let are_financial = pairs.iter().all(|&(year, end)| (year + 1) % 100 == end);
+    // 2001.1 to 2001.4, then 2002.1: no year has a fifth month.
+    let are_quarters = pairs.iter().all(|(_, number)| (1..=4).contains(number))
+        && pairs.windows(2).any(|pair| pair[0].1 == 4 && pair[1] == (pair[0].0 + 1, 1));
+    let month = |year: i32, month: i32| if month == 13 { Label::Year(year) } else { Label::Date(year, month, 1) };
+    let settled = |(place, &label): (usize, &Label)| {
+        let neighbours = &labels[place.saturating_sub(1)..labels.len().min(place + 2)];
+        let is_beside = |year: i32, month: i32| neighbours.contains(&Label::YearAnd(year, month));
+        match (label, pair(&label)) {
+            (_, Some((year, quarter))) if are_quarters => Label::Quarter(year, quarter),
+            (Label::YearAnd(year, end), _) if (year + 1) % 100 == end && (are_financial || end > 13) => {
+                Label::Financial(year + 1)
+            }
+            // Spreadsheets save October's 2001.10 as 2001.1.
+            (Label::YearAnd(year, 1), _) if is_beside(year, 9) || is_beside(year, 11) => month(year, 10),
+            (Label::YearAnd(year, number), _) => month(year, number),
+            (Label::Whole(year), _) if is_year(year) => Label::Year(year),
+            (Label::Whole(digits), _) if is_year(digits / 100) => month(digits / 100, digits % 100),
+            (Label::Whole(digits), _) if is_year(digits / 10_000) => {
+                Label::Date(digits / 10_000, digits / 100 % 100, digits % 100)
+            }
+            (Label::Whole(serial @ 3000..80_000), _) => from_spreadsheet_serial(serial),
+            _ => label,
+        }
+    };
+    labels.iter().enumerate().map(settled).collect()
+}
+
+/// Spreadsheets count days, and their day 61 is 1 March 1900.
+fn from_spreadsheet_serial(serial: i32) -> Label {
+    let date = jiff::civil::date(1900, 3, 1).saturating_add(jiff::Span::new().days(serial - 61));
+    Label::Date(date.year().into(), date.month().into(), date.day().into())
+}
+
+/// One label as a period of a known frequency. A date is taken to have its day first.
 pub(super) fn period_of(label: Label, frequency: Frequency) -> Option<Period> {
     match (label, frequency) {
-        (Label::Quarter(year, quarter), Frequency::Quarterly) => Some(Period::quarter(year, quarter)),
-        (Label::Whole(year), Frequency::Annual) if is_year(year) => Some(Period::year(year)),
         (Label::Whole(index), Frequency::Undated(_)) => Some(Period { frequency, index }),
-        (Label::Date(..) | Label::YearAnd(..), _) if frequency.is_dated() => {
-            Some(containing(month_and_day(label, true)?.0, frequency))
+        (Label::Quarter(year, quarter), Frequency::Quarterly) => Some(Period::quarter(year, quarter)),
+        (Label::Year(year) | Label::Financial(year), Frequency::Annual) => Some(Period::year(year)),
+        (Label::YearAnd(year, month @ 1..=12), Frequency::Monthly) => Some(Period::month(year, month)),
+        (Label::Whole(_) | Label::YearAnd(..), _) => {
+            settle(&[label]).pop().filter(|&settled| settled != label).and_then(|label| period_of(label, frequency))
         }
-        _ => None,
+        _ => month_of(date_of(label, DateOrder::DayFirst)?).within(frequency),
     }
 }
 
-fn containing(month: i32, frequency: Frequency) -> Period {
-    Period { frequency, index: month / (12 / frequency.season() as i32) }
-}
-
-/// Years with a typing slip among them, as against a count that runs on past 1,000.
-fn mostly_years(labels: &[Label]) -> bool {
-    let small = labels.iter().filter(|&label| matches!(label, Label::Whole(..1000))).count();
-    10 * small < labels.len() && small < 100
-}
-
-/// 2001.1 to 2001.4, then 2002.1: no year has a fifth month.
-fn are_numbered_quarters(labels: &[Label]) -> bool {
-    let is_followed =
-        |label: &Label| matches!(label, &Label::YearAnd(year, 4) if labels.contains(&Label::YearAnd(year + 1, 1)));
-    labels.iter().all(|label| matches!(label, Label::YearAnd(_, 1..=4))) && labels.iter().take(1000).any(is_followed)
-}
-
-/// Months since the start of year 0, and the day.
-fn month_and_day(label: Label, day_first: bool) -> Option<(i32, i32)> {
-    let (year, month, day) = match label {
-        Label::Date(year, month, day) => (year, month, day),
-        Label::Unordered(year, day, month) if day_first => (year, month, day),
-        Label::Unordered(year, month, day) => (year, month, day),
-        Label::YearAnd(year, month) => (year, month, 1),
-        Label::Whole(digits) if is_year(digits / 100) => (digits / 100, digits % 100, 1),
-        Label::Whole(digits) if is_year(digits / 10_000) => (digits / 10_000, digits / 100 % 100, digits % 100),
-        Label::Whole(serial @ 3000..80_000) => from_spreadsheet_serial(serial),
-        Label::Whole(_) | Label::Quarter(..) => return None,
+pub(super) fn date_of(label: Label, order: DateOrder) -> Option<Date> {
+    let (year, month, day) = match (label, order) {
+        (Label::Date(year, month, day), _)
+        | (Label::Unordered(day, month, year), DateOrder::DayFirst)
+        | (Label::Unordered(month, day, year), DateOrder::MonthFirst)
+        | (Label::Unordered(year, month, day), DateOrder::YearFirst) => (with_century(year), month, day),
+        _ => return None,
     };
-    is_date(month, day).then_some((Period::month(year, month).index, day))
+    Date::new(year.try_into().ok()?, month.try_into().ok()?, day.try_into().ok()?).ok()
 }
 
-/// Spreadsheets count days, and their day 61 is 1 March 1900. Years that start in March put the leap day last.
-fn from_spreadsheet_serial(serial: i32) -> (i32, i32, i32) {
-    let quarter_days = 4 * (serial - 61) + 3;
-    let (year, day) = (1900 + quarter_days / 1461, quarter_days % 1461 / 4);
-    let month = (5 * day + 2) / 153;
-    (year + month / 10, (month + 2) % 12 + 1, day - (153 * month + 2) / 5 + 1)
+fn month_of(date: Date) -> Period {
+    Period::month(date.year().into(), date.month().into())
 }
 
-fn from_dates(labels: &[Label], day_first: bool) -> Result<Vec<Period>, Misfit> {
-    let mut days = BTreeMap::new();
-    let mut months = Vec::with_capacity(labels.len());
-    for (place, &label) in labels.iter().enumerate() {
-        // Spreadsheets save October's 2001.10 as 2001.1.
-        let neighbours = &labels[place.saturating_sub(1)..labels.len().min(place + 2)];
-        let label = match label {
-            Label::YearAnd(year, 1)
-                if [9, 11].iter().any(|&month| neighbours.contains(&Label::YearAnd(year, month))) =>
-            {
-                Label::YearAnd(year, 10)
-            }
-            other => other,
-        };
-        let (month, day) = month_and_day(label, day_first).ok_or((place, MIXED))?;
-        if *days.entry(month).or_insert(day) != day {
-            return Err((place, TOO_FINE));
+fn from_dates(labels: &[Label], given: Option<DateOrder>) -> Result<Vec<Time>, Misfit> {
+    let read = |order: DateOrder| -> Result<Vec<Date>, usize> {
+        labels.iter().enumerate().map(|(place, &label)| date_of(label, order).ok_or(place)).collect()
+    };
+    let open = labels.iter().position(|label| matches!(label, Label::Unordered(a, b, _) if a != b));
+    let orders = match given {
+        None if open.is_some() => vec![DateOrder::DayFirst, DateOrder::MonthFirst, DateOrder::YearFirst],
+        _ => vec![given.unwrap_or(DateOrder::DayFirst)],
+    };
+    let (mut readings, mut furthest) = (Vec::new(), 0);
+    for order in orders {
+        match read(order) {
+            Ok(dates) => readings.push((regularity(&dates), order, dates)),
+            Err(place) => furthest = furthest.max(place),
         }
-        months.push(month);
+    }
+    readings.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let Some(((best, _, dates), rest)) = readings.split_first() else {
+        return Err((furthest, "is not a date, in the order that the others have. Correct it.".into()));
+    };
+    let times = times_of(dates);
+    // Few people write a short year first, so that reading must do better than tie.
+    let is_rival = |(score, order, other): &(f64, DateOrder, Vec<Date>)| {
+        best - score < 1e-9 && *order != DateOrder::YearFirst && times_of(other).ok().as_ref() != times.as_ref().ok()
+    };
+    match open.filter(|_| rest.iter().any(is_rival)) {
+        Some(place) => Err((place, Problem::asking(Question::DateOrder))),
+        None => times,
+    }
+}
+
+/// The share of evenly spaced dates that are there, and a little more if they all start a month.
+fn regularity(dates: &[Date]) -> f64 {
+    let (days, months) = (distinct(dates.iter().map(|&date| day_number(date))), distinct_months(dates));
+    let steps = if days.len() > months.len() { &days } else { &months };
+    let step = usual_step(steps);
+    let filled = f64::from(step) * steps.len() as f64 / f64::from(steps[steps.len() - 1] - steps[0] + step);
+    filled.min(filled.recip()) + if dates.iter().all(|date| date.day() == 1) { 1e-6 } else { 0.0 }
+}
+
+pub(super) fn day_number(date: Date) -> i32 {
+    date.duration_since(Date::ZERO).as_hours() as i32 / 24
+}
+
+fn distinct_months(dates: &[Date]) -> Vec<i32> {
+    distinct(dates.iter().map(|&date| month_of(date).index))
+}
+
+fn times_of(dates: &[Date]) -> Result<Vec<Time>, Misfit> {
+    let months = distinct_months(dates);
+    if distinct(dates.iter().map(|&date| day_number(date))).len() > months.len() {
+        let times: Vec<Time> = dates.iter().map(|&date| Time { period: month_of(date), day: date.day() }).collect();
+        return require_no_stray(&times.iter().map(|time| time.period).collect::<Vec<_>>()).map(|()| times);
     }
     let step = usual_step(&months);
-    let frequency = match step {
-        1 => Frequency::Monthly,
-        3 => Frequency::Quarterly,
-        12 => Frequency::Annual,
-        _ => return Err((labels.len().min(2) - 1, UNSUPPORTED)),
-    };
-    let offset = months[months.len() / 2] % step;
-    match months.iter().position(|month| month % step != offset) {
-        Some(place) => Err((place, UNEVEN)),
-        None => Ok(months.into_iter().map(|month| containing(month, frequency)).collect()),
+    if ![1, 3, 12].contains(&step) {
+        return Err((dates.len().min(2) - 1, UNSUPPORTED.into()));
     }
+    let is_off = |month: i32, step: i32| (month - months[months.len() / 2]) % step != 0;
+    // One or two dates off the beat are slips. More are a finer series, in a table that mixes frequencies.
+    let fits = |own: i32| own <= step && months.iter().filter(|&&month| is_off(month, own)).count() <= 2;
+    let (step, frequency) = [(12, Frequency::Annual), (3, Frequency::Quarterly)]
+        .into_iter()
+        .find(|&(own, _)| fits(own))
+        .unwrap_or((1, Frequency::Monthly));
+    if let Some(place) = dates.iter().position(|&date| is_off(month_of(date).index, step)) {
+        return Err((place, UNEVEN.into()));
+    }
+    let periods: Vec<Period> = dates.iter().filter_map(|&date| month_of(date).within(frequency)).collect();
+    require_no_stray(&periods).map(|()| periods.into_iter().map(Time::from).collect())
 }
 
-fn distinct(numbers: &[i32]) -> Vec<i32> {
-    let mut distinct = numbers.to_vec();
+pub(super) fn distinct<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
+    let mut distinct: Vec<T> = items.collect();
     distinct.sort_unstable();
     distinct.dedup();
     distinct
 }
 
-/// The median distance between neighbouring values.
-fn usual_step(numbers: &[i32]) -> i32 {
-    let mut steps: Vec<i32> = distinct(numbers).windows(2).map(|pair| pair[1] - pair[0]).collect();
+/// The median distance between neighbours, in a sorted list without repeats.
+pub(super) fn usual_step(sorted: &[i32]) -> i32 {
+    let mut steps: Vec<i32> = sorted.windows(2).map(|pair| pair[1] - pair[0]).collect();
     steps.sort_unstable();
     steps.get(steps.len().saturating_sub(1) / 2).copied().unwrap_or(1)
 }
 
-/// Refuses periods that mostly skip, and any far beyond the rest, which is a typing slip or a wrong century.
+/// Refuses periods that mostly skip.
 fn require_regular(periods: &[Period]) -> Result<(), Misfit> {
-    let indices: Vec<i32> = periods.iter().map(|period| period.index).collect();
-    if usual_step(&indices) != 1 {
-        return Err((periods.len().min(2) - 1, UNSUPPORTED));
+    match usual_step(&distinct(periods.iter().map(|period| period.index))) {
+        1 => require_no_stray(periods),
+        _ => Err((periods.len().min(2) - 1, UNSUPPORTED.into())),
     }
+}
+
+/// Refuses a period far beyond the rest, which is a typing slip or a wrong century.
+fn require_no_stray(periods: &[Period]) -> Result<(), Misfit> {
     let far = (3 * periods[0].frequency.season() as i32).max(8);
-    let sorted = distinct(&indices);
+    let sorted = distinct(periods.iter().map(|period| period.index));
     let gulf = sorted.windows(2).find(|pair| pair[1] - pair[0] > far.max(2 * sorted.len() as i32));
     let stray = match sorted[..] {
         [first, second, _, ..] if second - first > far => Some(first),
         [.., _, before, last] if last - before > far => Some(last),
         _ => gulf.map(|pair| pair[1]),
     };
-    match indices.iter().position(|&index| Some(index) == stray) {
-        Some(place) => Err((place, "is far from the other periods. Correct it, and write years in full.")),
-        None => Ok(()),
-    }
+    periods.iter().position(|period| Some(period.index) == stray).map_or(Ok(()), |place| Err((place, FAR.into())))
 }

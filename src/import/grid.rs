@@ -1,158 +1,154 @@
-//! A file as rows and columns of text.
+//! A sheet as rows and columns of text, and a way of looking at part of one.
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use std::ops::Range;
 
+use super::range::letters;
+use super::{Limit, number};
 use crate::{Error, Result};
 
-const MOST_CELLS: usize = 40_000_000;
-
 /// Trimmed cells, kept in one string. Rows are numbered as in the file, blank ones included, but from 0.
+#[derive(Default)]
 pub(super) struct Grid {
     text: String,
-    /// Where each cell starts in `text`, then where the last one ends.
-    cell_starts: Vec<u32>,
-    /// Each row's first cell, then the number of cells.
-    row_starts: Vec<u32>,
+    /// Where each cell ends in `text`.
+    cell_ends: Vec<u32>,
+    /// Whether a workbook stores each cell as a number, which settles its decimal mark.
+    is_number: Vec<bool>,
+    /// The number of cells up to the end of each row.
+    row_ends: Vec<u32>,
     width: usize,
-    pub(super) separator: u8,
-    /// Whether rows and columns are swapped, so that time always runs down.
-    pub(super) transposed: bool,
+    /// What parts the cells of a text file.
+    pub(super) separator: Option<u8>,
 }
 
 impl Grid {
-    pub(super) fn parse(bytes: &[u8]) -> Result<Self> {
-        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        detector.feed(bytes, true);
-        let text = detector.guess(None, Utf8Detection::Allow).decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n");
-        if text.contains('\0') {
-            return Err(Error::File(
-                "This is not a CSV file. If it is a workbook, save the sheet as CSV, or copy its cells and paste them."
-                    .into(),
-            ));
+    /// Fills a cell that comes after all those filled so far.
+    pub(super) fn push(&mut self, row: usize, column: usize, text: &str, is_number: bool) -> Result<()> {
+        let text = text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'));
+        self.width = self.width.max(if text.is_empty() { 0 } else { column + 1 });
+        Limit::Cells.require((row + 1).saturating_mul(self.width.max(1)).max(self.cell_ends.len()))?;
+        Limit::Unpacked.require(self.text.len())?;
+        if row + 1 < self.row_ends.len() {
+            return Err(Error::File("The sheet's cells are out of order. Open it and save it again.".into()));
         }
-        let separator = choose_separator(&text);
-        let mut grid = Self {
-            text: String::new(),
-            cell_starts: vec![0],
-            row_starts: vec![0],
-            width: 0,
-            separator,
-            transposed: false,
-        };
-
-        let (mut reader, mut record) = (reader(&text, separator), csv::StringRecord::new());
-        while reader
-            .read_record(&mut record)
-            .map_err(|error| Error::File(format!("The file is not valid CSV: {error}")))?
-        {
-            let source =
-                &text[record.position().map_or(0, |start| start.byte() as usize)..reader.position().byte() as usize];
-            // The reader skips empty lines, which still count as rows.
-            source.bytes().take_while(|&byte| byte == b'\n').for_each(|_| grid.push_row([]));
-            grid.push_row(&record);
-            if source.trim().contains('\n') && source.matches('"').count() % 2 == 1 {
-                let row = grid.rows();
-                return Err(Error::File(format!(
-                    "Row {row} opens a quotation mark that is not closed. Remove it, or close it."
-                )));
-            }
-            if grid.rows().saturating_mul(grid.width) > MOST_CELLS {
-                return Err(Error::File(format!(
-                    "The table has more than {} million cells. Split it.",
-                    MOST_CELLS / 1_000_000
-                )));
-            }
-        }
-        if grid.text.is_empty() {
-            return Err(Error::File("The file is empty. It needs a column of periods and a column of values.".into()));
-        }
-        Ok(grid)
+        self.row_ends.resize(row + 1, self.cell_ends.len() as u32);
+        let place = self.cells_of(row).start + column;
+        self.cell_ends.resize(place, self.text.len() as u32);
+        self.is_number.resize(place, false);
+        self.text.push_str(text);
+        self.cell_ends.push(self.text.len() as u32);
+        self.is_number.push(is_number);
+        self.row_ends[row] = place as u32 + 1;
+        Ok(())
     }
 
-    fn push_row<'a>(&mut self, cells: impl IntoIterator<Item = &'a str>) {
-        for (column, cell) in cells.into_iter().enumerate() {
-            let cell = cell.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'));
-            self.text.push_str(cell);
-            self.cell_starts.push(self.text.len() as u32);
-            self.width = self.width.max(if cell.is_empty() { 0 } else { column + 1 });
-        }
-        self.row_starts.push(self.cell_starts.len() as u32 - 1);
+    fn cells_of(&self, row: usize) -> Range<usize> {
+        let start = row.checked_sub(1).and_then(|before| self.row_ends.get(before)).map_or(0, |&end| end as usize);
+        start..self.row_ends.get(row).map_or(start, |&end| end as usize)
     }
 
-    fn orient(&self, row: usize, column: usize) -> (usize, usize) {
-        if self.transposed { (column, row) } else { (row, column) }
+    fn place(&self, row: usize, column: usize) -> Option<usize> {
+        self.cells_of(row).nth(column)
     }
 
-    pub(super) fn rows(&self) -> usize {
-        self.orient(self.row_starts.len() - 1, self.width).0
-    }
-
-    pub(super) fn columns(&self) -> usize {
-        self.orient(self.row_starts.len() - 1, self.width).1
-    }
-
-    /// A cell's text, which is empty beyond the edge.
     pub(super) fn cell(&self, row: usize, column: usize) -> &str {
-        let (row, column) = self.orient(row, column);
-        match self.row_starts.get(row..row + 2) {
-            Some(&[first, end]) if column < (end - first) as usize => {
-                let cell = first as usize + column;
-                &self.text[self.cell_starts[cell] as usize..self.cell_starts[cell + 1] as usize]
-            }
-            _ => "",
-        }
+        self.place(row, column).map_or("", |place| {
+            let start = place.checked_sub(1).map_or(0, |before| self.cell_ends[before]);
+            &self.text[start as usize..self.cell_ends[place] as usize]
+        })
     }
 
-    pub(super) fn row(&self, row: usize) -> impl Iterator<Item = &str> {
-        (0..self.columns()).map(move |column| self.cell(row, column))
+    /// The numbers of rows and of columns.
+    pub(super) fn size(&self) -> (usize, usize) {
+        (self.row_ends.len(), self.width)
     }
 
-    /// The number of cells written on a line of the file, empty ones included.
+    /// The number of cells written on a line of a text file, empty ones included.
     pub(super) fn cells_on_line(&self, line: usize) -> usize {
-        (self.row_starts[line + 1] - self.row_starts[line]) as usize
+        self.cells_of(line).len()
     }
 
-    /// What the user calls one of our rows: "row 7", or "column G" when transposed.
+    pub(super) fn is_empty(&self) -> bool {
+        self.text.is_empty()
+    }
+}
+
+/// Part of a grid, turned so that time runs down. Headings may still be sought above its rows.
+#[derive(Clone)]
+pub(super) struct View<'a> {
+    pub(super) grid: &'a Grid,
+    /// Whether its rows are the file's columns.
+    pub(super) is_turned: bool,
+    pub(super) rows: Range<usize>,
+    pub(super) columns: Range<usize>,
+}
+
+impl<'a> View<'a> {
+    pub(super) fn turned(&self) -> Self {
+        Self { grid: self.grid, is_turned: !self.is_turned, rows: self.columns.clone(), columns: self.rows.clone() }
+    }
+
+    /// A place in the file, from ours, or the other way round.
+    pub(super) fn orient(&self, row: usize, column: usize) -> (usize, usize) {
+        if self.is_turned { (column, row) } else { (row, column) }
+    }
+
+    /// A cell's text, which is empty beyond the grid's edge.
+    pub(super) fn cell(&self, row: usize, column: usize) -> &'a str {
+        let (row, column) = self.orient(row, column);
+        self.grid.cell(row, column)
+    }
+
+    pub(super) fn is_stored_as_number(&self, row: usize, column: usize) -> bool {
+        let (row, column) = self.orient(row, column);
+        self.grid.place(row, column).is_some_and(|place| self.grid.is_number[place])
+    }
+
+    /// A row's cells that are not empty, each with its column.
+    pub(super) fn filled(&self, row: usize) -> impl Iterator<Item = (usize, &'a str)> {
+        self.columns.clone().map(move |column| (column, self.cell(row, column))).filter(|(_, text)| !text.is_empty())
+    }
+
+    /// The first column of a row that has a number, apart from `except`.
+    pub(super) fn first_number(&self, row: usize, except: &[usize]) -> Option<usize> {
+        let is_wanted = |&(column, text): &(usize, &str)| !except.contains(&column) && number::looks_numeric(text);
+        self.filled(row).find(is_wanted).map(|(column, _)| column)
+    }
+
+    /// The nearest text above a cell.
+    pub(super) fn above(&self, row: usize, column: usize) -> &'a str {
+        (0..row).rev().map(|row| self.cell(row, column)).find(|text| !text.is_empty()).unwrap_or("")
+    }
+
+    /// What the user calls one of our rows: "row 7", or "column G" when turned.
     pub(super) fn row_name(&self, row: usize) -> String {
-        if self.transposed { format!("column {}", letters(row)) } else { format!("row {}", row + 1) }
+        if self.is_turned { format!("column {}", letters(row)) } else { format!("row {}", row + 1) }
     }
 
     /// What the user calls one of our columns.
     pub(super) fn column_name(&self, column: usize) -> String {
-        if self.transposed { format!("row {}", column + 1) } else { format!("column {}", letters(column)) }
-    }
-
-    /// A cell's row number, its column letters and the start of its text.
-    pub(super) fn locate(&self, row: usize, column: usize) -> (usize, String, String) {
-        let text = self.cell(row, column).chars().take(40).collect();
-        let (row, column) = self.orient(row, column);
-        (row + 1, letters(column), text)
+        self.turned().row_name(column)
     }
 
     /// An error that points at a cell. `problem` follows its text: "is not a number."
-    pub(super) fn fault(&self, row: usize, column: usize, problem: impl Into<String>) -> Error {
-        let (row, column, text) = self.locate(row, column);
-        Error::Cell { row, column, text, problem: problem.into() }
+    pub(super) fn fault(&self, row: usize, column: usize, problem: impl Into<Problem>) -> Error {
+        let (text, Problem(problem, question)) = (self.cell(row, column).chars().take(40).collect(), problem.into());
+        let (row, column) = self.orient(row, column);
+        Error::Cell { row: row + 1, column: letters(column), text, problem, question }
     }
 }
 
-fn letters(column: usize) -> String {
-    let before = if column < 26 { String::new() } else { letters(column / 26 - 1) };
-    format!("{before}{}", char::from(b'A' + (column % 26) as u8))
+/// What is wrong with a cell, and the question that would settle it.
+pub(super) struct Problem(String, Option<crate::Question>);
+
+impl<T: Into<String>> From<T> for Problem {
+    fn from(words: T) -> Self {
+        Self(words.into(), None)
+    }
 }
 
-fn reader(text: &str, separator: u8) -> csv::Reader<&[u8]> {
-    csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes())
-}
-
-/// The separator that splits the most rows. The comma loses a near tie, as it may be a decimal mark or part of a note.
-fn choose_separator(text: &str) -> u8 {
-    let rows_split = |separator: u8| {
-        reader(text, separator).byte_records().take(500).flatten().filter(|record| record.len() > 1).count()
-    };
-    let others = [b'|', b';', b'\t'].into_iter().map(|separator| (rows_split(separator), separator));
-    others
-        .max_by_key(|&(rows, _)| rows)
-        .filter(|&(rows, _)| 3 * rows > 2 * rows_split(b','))
-        .map_or(b',', |(_, separator)| separator)
+impl Problem {
+    pub(super) fn asking(question: crate::Question) -> Self {
+        Self(question.doubt().into(), Some(question))
+    }
 }

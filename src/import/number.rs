@@ -2,9 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::words;
+
 /// Beyond this, squares and sums of squares could overflow.
 const LARGEST: f64 = 1e100;
-const MISSING: [&str; 13] = ["", "na", "n/a", "n.a.", "#n/a", "nan", "null", "none", ":", "-", "–", "—", "…"];
+/// Marks for a value that is missing or withheld, in lower case and without their points.
+const MISSING: &str = "na n/a nan null none nd np nm nr x c s f w";
+const MISSING_IN_WORDS: [&str; 6] = ["not ", "no data", "missing", "suppressed", "confidential", "withheld"];
+/// The letters that statistics offices put beside a value. Those that could be a multiple, such as k and m, are not.
+const FLAGS: &str = "bcdefinprsuz";
 
 /// The character before a number's fraction. The other one separates thousands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,7 +22,20 @@ pub enum DecimalMark {
 }
 
 pub(super) fn is_missing(text: &str) -> bool {
-    text.bytes().all(|byte| byte == b'.') || MISSING.iter().any(|mark| mark.eq_ignore_ascii_case(text))
+    if text.starts_with('#') {
+        // A spreadsheet's error, such as #N/A, but not the #### of a column that is too narrow.
+        return text[1..].starts_with(|c: char| c.is_ascii_uppercase()) && !text.contains(' ');
+    }
+    if text.len() > 24 || has_digit(text) {
+        return false;
+    }
+    let is_bracketed = text.starts_with(['[', '(']) && text.ends_with([']', ')']);
+    let word = text.to_lowercase().replace('.', "");
+    text.chars().all(|c| ".:-–—−…/*_?$ ".contains(c))
+        || is_bracketed
+        || text.starts_with(':')
+        || words::is(&word, MISSING)
+        || MISSING_IN_WORDS.iter().any(|start| word.starts_with(start))
 }
 
 /// Whether the text is a number under either decimal mark.
@@ -26,6 +45,11 @@ pub(super) fn looks_numeric(text: &str) -> bool {
 
 pub(super) fn has_digit(text: &str) -> bool {
     text.contains(|c: char| c.is_ascii_digit())
+}
+
+/// Whether the text has letters, and is not a number with a flag.
+pub(super) fn is_wordy(text: &str) -> bool {
+    text.contains(char::is_alphabetic) && !looks_numeric(text)
 }
 
 /// Whether the text is neither a number nor a mark for a missing one.
@@ -39,7 +63,10 @@ pub(super) fn parse(text: &str, mark: DecimalMark) -> Option<f64> {
 }
 
 fn parse_decorated(text: &str, mark: DecimalMark) -> Option<f64> {
-    let text = without_units(text);
+    if !has_digit(text) {
+        return None;
+    }
+    let text = without_units(without_flags(text));
     let bracketed = || text.strip_prefix('(')?.strip_suffix(')');
     let negated = text.strip_prefix(['-', '−', '–']).or_else(bracketed).or_else(|| text.strip_suffix('-'));
     let digits = without_units(negated.unwrap_or(text.trim_start_matches('+')));
@@ -63,12 +90,32 @@ fn parse_decorated(text: &str, mark: DecimalMark) -> Option<f64> {
     Some(if negated.is_some() { -value } else { value })
 }
 
-/// Drops currency and percent signs, with the letters of `NZ$`.
+/// Drops what says that a value is provisional, estimated or footnoted: `38.8E`, `38.8 [p]`, `R 38.8`, `38.8*`.
+fn without_flags(text: &str) -> &str {
+    let is_flag = |word: &str| match word.len() {
+        1 => FLAGS.contains(&word.to_ascii_lowercase()),
+        2 | 3 => word != "bn" && word.chars().all(|letter| FLAGS.contains(letter)),
+        _ => false,
+    };
+    let mut text = text.trim_matches(['*', '†', '‡', '¹', '²', '³']);
+    while let Some((before, remark)) = text.strip_suffix([']', ')']).and_then(|text| text.rsplit_once(['[', '('])) {
+        if !has_digit(before) || remark.len() > 12 {
+            break;
+        }
+        text = before.trim_end();
+    }
+    let bare = text.trim_end_matches(char::is_alphabetic);
+    let text = if is_flag(&text[bare.len()..]) { bare } else { text };
+    text.split_once(' ').filter(|(first, _)| first.len() == 1 && is_flag(first)).map_or(text, |(_, rest)| rest)
+}
+
+/// Drops currency and percent signs, with the letters of `NZ$` or `EUR`.
 fn without_units(text: &str) -> &str {
-    let after_dollar = text
-        .split_once('$')
-        .filter(|(country, _)| country.len() <= 3 && country.bytes().all(|b| b.is_ascii_uppercase()));
-    let text = after_dollar.map_or(text, |(_, amount)| amount);
+    let is_code = |word: &str| word.len() <= 3 && word.bytes().all(|byte| byte.is_ascii_uppercase());
+    let text = text.split_once('$').filter(|(country, _)| is_code(country)).map_or(text, |(_, amount)| amount);
+    let is_currency = |word: &str| words::is(word, "aud cad chf eur gbp nzd usd");
+    let text = text.split_once(' ').filter(|(code, _)| is_currency(code)).map_or(text, |(_, amount)| amount);
+    let text = text.rsplit_once(' ').filter(|(_, code)| is_currency(code)).map_or(text, |(amount, _)| amount);
     text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '$' | '€' | '£' | '¥' | '₹' | '%' | '\''))
 }
 

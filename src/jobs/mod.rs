@@ -32,7 +32,10 @@ pub trait Job {
 /// Read a file.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ReadFile {
+    /// What tells it from other files, as its contents are not encoded.
+    pub identity: u64,
     /// Its contents.
+    #[serde(skip)]
     pub bytes: Vec<u8>,
     /// What it cannot say for itself.
     pub options: ReadOptions,
@@ -42,6 +45,6 @@ impl Job for ReadFile {
     type Output = Reading;
 
     fn run(&self, _: Monitor) -> Result<Reading> {
-        import::read(&self.bytes, &self.options)
+        import::inspect(&self.bytes, &self.options)
     }
 }

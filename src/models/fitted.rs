@@ -101,7 +101,26 @@ impl FittedModel {
     /// The same, if the inputs were to do as a scenario says.
     pub fn forecast_under(&self, horizon: usize, scenario: &Scenario) -> Result<Forecast> {
         Error::require_within("The horizon", horizon, 1, Forecast::LONGEST)?;
-        Ok(self.forecast_from_last_value(self.trailing_gaps + horizon, scenario)?.skip(self.trailing_gaps))
+        let forecast = self.forecast_from_last_value(self.trailing_gaps + horizon, scenario)?;
+        if self.runs_away(&forecast) {
+            return Err(Error::Unfit(
+                "This model's forecast runs far beyond anything in the data. Try another model, or remove an input."
+                    .into(),
+            ));
+        }
+        Ok(forecast.skip(self.trailing_gaps))
+    }
+
+    /// Whether a forecast passes a hundred times the largest value within two years, or keeps up that pace for longer.
+    /// A series that has been multiplying steadily may go on doing so.
+    fn runs_away(&self, forecast: &Forecast) -> bool {
+        let (values, span) = (&self.series.values, self.series.frequency().default_horizon());
+        let recent = &values[values.len().saturating_sub(span.max(4))..];
+        let growth =
+            recent.windows(2).map(|pair| pair[1] / pair[0]).fold(f64::MAX, |least, ratio| least.min(ratio.max(1.0)));
+        let reach = |steps: usize| 100_f64.powi(steps.div_ceil(span) as i32).max(growth.powi(steps as i32 + 1));
+        let size = magnitude(values);
+        forecast.steps().any(|step| forecast.median(step).abs() > reach(step + 1) * size)
     }
 
     pub(super) fn forecast_from_last_value(&self, horizon: usize, scenario: &Scenario) -> Result<Forecast> {

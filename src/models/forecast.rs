@@ -162,19 +162,26 @@ impl Forecast {
     }
 
     /// Whole futures, each with a value for every step. Their steps move together as the model says that they do,
-    /// and each step's values follow its [quantiles](Self::quantile).
+    /// and each step's values follow its [quantiles](Self::quantile). They come in mirrored pairs.
     pub fn paths(&self, count: usize, seed: u64) -> Vec<Vec<f64>> {
         let factor = lower_factor(self.covariance());
-        let mut random = Random::new(seed);
-        let path = |_| {
+        let mut seeds = Random::new(seed);
+        let pair = |_| {
+            // Each pair has its own stream, so a longer horizon leaves the earlier steps as they were.
+            let mut random = Random::new(seeds.between(0.0, 1e15) as u64);
             // One draw of turbulence lasts the whole path.
             let turbulence = match self.shape {
                 Shape::Normal(_) => 1.0,
                 Shape::HeavyTailed { .. } => 2.0 / (0..4).map(|_| random.normal().powi(2)).sum::<f64>().sqrt(),
             };
             let distances = &factor * DVector::from_fn(self.horizon(), |_, _| random.normal() * turbulence);
-            self.steps().map(|step| self.outcome(step, distances[step])).collect()
+            [1.0, -1.0].map(|sign| self.steps().map(|step| self.outcome(step, sign * distances[step])).collect())
         };
-        (0..count).map(path).collect()
+        (0..count.div_ceil(2)).flat_map(pair).take(count).collect()
+    }
+
+    /// Whether its parts agree in size, as those of a stored one might not.
+    pub(crate) fn is_whole(&self) -> bool {
+        (1..=Self::LONGEST).contains(&self.horizon()) && self.covariance.len() == self.horizon().pow(2)
     }
 }

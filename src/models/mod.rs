@@ -10,6 +10,7 @@ mod family;
 mod fitted;
 mod forecast;
 pub mod inputs;
+mod nested_option;
 pub mod network;
 pub mod smoothing;
 mod spec;

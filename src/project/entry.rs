@@ -2,23 +2,32 @@
 
 use std::sync::Arc;
 
-use super::{Id, Source};
-use crate::evaluate::{Measure, Plan, cutoffs};
-use crate::jobs::{Analyse, Explore, Predict};
+use serde::{Deserialize, Serialize};
+
+use super::{Id, Origin, Update};
+use crate::budget::Budget;
+use crate::evaluate::{Comparison, Measure, Plan, Track, cutoffs, lineup};
+use crate::jobs::{Analyse, Explore, Predict, Replay};
 use crate::models::ModelSpec;
 use crate::models::inputs::Scenario;
 use crate::series::{Differencing, Period, Series, Transform};
 use crate::{Error, Result};
 
 /// One series and the work on it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Entry {
     /// Its identity.
     pub id: Id,
     /// Its values.
     pub series: Arc<Series>,
     /// Where it came from.
-    pub source: Arc<Source>,
+    pub source: u64,
+    /// How it came to be.
+    pub origin: Origin,
+    /// What the latest edition of its file changed.
+    pub update: Option<Update>,
+    /// Whether the user has turned to it, and so may have seen results.
+    pub is_visited: bool,
     /// Its models. There is always one.
     pub models: Vec<(Id, ModelSpec)>,
     /// The model being looked at.
@@ -35,10 +44,12 @@ pub struct Entry {
     pub test: Test,
     /// What-ifs about its inputs.
     pub scenarios: Vec<Scenario>,
+    /// An estimate to carry through its forecast.
+    pub budget: Option<Budget>,
 }
 
 /// How the Explore step looks at a series.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Lens {
     /// Plain values or logs.
     pub transform: Transform,
@@ -49,7 +60,7 @@ pub struct Lens {
 }
 
 /// How the Compare step tests a series' models.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Test {
     /// Rolling origins, or else a single hold-out at the cut-off.
     pub is_rolling: bool,
@@ -64,12 +75,16 @@ pub struct Test {
 }
 
 impl Entry {
-    pub(super) fn new(id: Id, series: Series, source: Arc<Source>) -> Self {
+    pub(super) fn new(id: Id, series: Series, source: u64, origin: Origin) -> Self {
         let horizon = series.frequency().default_horizon();
         Self {
             id,
             series: Arc::new(series),
             source,
+            origin,
+            update: None,
+            is_visited: false,
+            budget: None,
             models: vec![(0, ModelSpec::default())],
             selected: 0,
             chosen: 0,
@@ -161,12 +176,48 @@ impl Entry {
         }
     }
 
-    /// Whether `series` is a later edition of this one: the same name, with most of the same values.
-    pub(super) fn is_updated_by(&self, series: &Series) -> bool {
-        let kept = self.series.observations().filter(|&(period, value)| series.at(period) == Some(value)).count();
-        series.name == self.series.name
-            && series.end().index >= self.series.end().index
-            && 2 * kept > self.series.observations().count()
+    /// The back-tests of some models and of those that they are always compared with.
+    pub fn replays(&self, models: Vec<ModelSpec>) -> Vec<Replay> {
+        let replay = |spec| Some(Replay { series: self.series.clone(), spec, plan: self.plan().ok()? });
+        lineup(models, &self.series).into_iter().filter_map(replay).collect()
+    }
+
+    /// The back-tests that a report quotes: those of the chosen model.
+    pub fn track_record(&self) -> Vec<Replay> {
+        self.replays(self.model(self.chosen).cloned().into_iter().collect())
+    }
+
+    /// Back-tests of one plan, side by side.
+    pub fn compare<'a>(
+        &self,
+        replays: impl IntoIterator<Item = (&'a Replay, Result<Arc<Track>>)>,
+    ) -> Option<Comparison> {
+        let replays: Vec<_> = replays.into_iter().collect();
+        let Replay { series, plan, .. } = replays.first()?.0;
+        let rulings: Vec<_> = self.models.iter().flat_map(|(_, spec)| &spec.rulings).copied().collect();
+        let track = |(job, result): (&Replay, Result<Arc<Track>>)| {
+            (job.spec.label(), result.unwrap_or_else(|error| Arc::new(vec![Err(error); plan.origins.len()])))
+        };
+        Some(Comparison::new(series.clone(), plan.clone(), &rulings, replays.into_iter().map(track)))
+    }
+
+    /// The job that forecasts far enough for the budget, if there is one.
+    pub fn budget_forecast(&self) -> Option<Result<Analyse>> {
+        let (horizon, job) = (self.budget.as_ref()?.horizon(&self.series), self.forecast(self.chosen)?);
+        Some(horizon.map(|horizon| Analyse { horizon: horizon.max(job.horizon), ..job }))
+    }
+
+    /// Whether it is made from another series.
+    pub fn is_derived(&self) -> bool {
+        matches!(self.origin, Origin::Derived(..))
+    }
+
+    /// Whether removing it would lose anything but what a file has.
+    pub(super) fn is_worked_on(&self) -> bool {
+        self.origin != Origin::file(&self.series.name)
+            || self.models != [(0, ModelSpec::default())]
+            || self.budget.is_some()
+            || self.update.is_some()
     }
 
     /// The job that checks a model, trained up to the cut-off.

@@ -27,24 +27,28 @@ pub fn verdict(comparison: &Comparison, measure: Measure, step: Option<usize>) -
         return ["The models cannot be ranked.".into(), reason.into()];
     };
     let name = &leader.contender.name;
-    let names = |clear: bool| {
-        rest.iter().filter(|other| other.gap.is_clear() == clear).map(|other| &other.contender.name).collect::<Vec<_>>()
+    let names = |is_wanted: fn(Gap) -> bool| {
+        let names: Vec<&String> =
+            rest.iter().filter(|other| is_wanted(other.gap)).map(|other| &other.contender.name).collect();
+        let is_long = names.len() > 1 && names.iter().map(|name| name.len()).sum::<usize>() > 60;
+        (!names.is_empty()).then(|| if is_long { format!("{} other models", names.len()) } else { list(&names) })
     };
-    let (close, beaten) = (names(false), names(true));
-    if close.is_empty() {
-        return [
-            format!("{name} has been the most accurate."),
-            format!("Its lead on {measure} over every other model is more than luck would explain."),
-        ];
-    }
+    let (beaten, erratic) = (names(Gap::is_clear), names(|gap| matches!(gap, Gap::Erratic(_))));
+    let Some(close) = names(|gap| !gap.is_clear() && !matches!(gap, Gap::Erratic(_))) else {
+        let reason = match erratic {
+            None => format!("Its lead on {measure} over every other model is more than luck would explain."),
+            Some(_) => format!("Every other model is clearly worse on {measure}, or has over twice its error."),
+        };
+        return [format!("{name} has been the most accurate."), reason];
+    };
     let doubt = if rest.iter().all(|other| other.gap.is_clear() || other.gap == Gap::Level) {
-        format!("{} did just as well", list(&close))
+        format!("{close} did just as well")
     } else if rest.iter().any(|other| other.gap == Gap::Untested) {
         "so few forecasts cannot tell skill from luck. Use more rolling origins, or look fewer periods ahead".to_owned()
     } else {
-        format!("its lead over {} could be luck", list(&close))
+        format!("its lead over {close} could be luck")
     };
-    let wins = if beaten.is_empty() { String::new() } else { format!(" It does clearly beat {}.", list(&beaten)) };
+    let wins = beaten.map_or(String::new(), |beaten| format!(" It does clearly beat {beaten}."));
     ["Too close to call.".into(), format!("{name} has the lowest {measure}, but {doubt}.{wins}")]
 }
 
@@ -123,6 +127,7 @@ pub fn ranking(comparison: &Comparison, measure: Measure, step: Option<usize>) -
             Gap::Leads => (None, "Lowest error"),
             Gap::Level => (None, "Just as good"),
             Gap::Tested(p) => (Some(p), if standing.gap.is_clear() { "Clearly worse" } else { "Too close to call" }),
+            Gap::Erratic(p) => (Some(p), "Far worse at times"),
             Gap::Untested => (None, "Too few to test"),
         };
         [Cell::text(&contender.name)]
@@ -135,6 +140,14 @@ pub fn ranking(comparison: &Comparison, measure: Measure, step: Option<usize>) -
     let headings =
         ["Model", "RMSE", "MAE", "MAPE", "MASE", "In 80% range", "In 95% range", "DM p", "Against the leader"];
     Table::new("Ranking", &headings, rows).with_note(scope(comparison))
+}
+
+/// The ranking without its tests, for a reader with no statistics.
+pub fn record(comparison: &Comparison, measure: Measure) -> Table {
+    let Table { headings, rows, note, .. } = ranking(comparison, measure, None);
+    let (kept, names) = ([0, 2, 3, 5, 6], ["Method", "Average miss", "As a share", &headings[5], &headings[6]]);
+    let rows = rows.into_iter().map(|row| kept.iter().map(|&column| row[column].clone()).collect());
+    Table::new("Beside simpler methods", &names, rows).with_note(note)
 }
 
 /// Each model's score at each step ahead.

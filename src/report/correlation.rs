@@ -10,6 +10,8 @@ use crate::stats::{Association, Link};
 pub fn label(link: Link) -> &'static str {
     match link {
         Link::Real => "Move together",
+        Link::Opposite => "Move opposite ways",
+        Link::SharedShock => "Only share a shock",
         Link::Delayed(_) => "Linked at a delay",
         Link::TrendOnly => "Only share a trend",
         Link::None => "No link",
@@ -23,7 +25,10 @@ pub fn finding(first: &Series, second: &Series, association: &Association) -> St
         [association.levels, association.changes].map(|test| test.map_or("–".into(), |test| fixed(test.estimate, 2)));
     let (a, b) = (&first.name, &second.name);
     match association.link {
-        Link::Real => format!(
+        Link::SharedShock => format!(
+            "The changes in {a} and {b} are correlated (r = {changes}), but only through a few great jumps. In ordinary periods they show no link."
+        ),
+        Link::Real | Link::Opposite => format!(
             "{a} and {b} are linked by more than a trend: their changes from one period to the next are correlated (r = {changes})."
         ),
         Link::Delayed(lag) => {
@@ -55,16 +60,15 @@ pub fn table(Correlations { of, cells }: &Correlations) -> Table {
                 ]
             });
             rows.push(
-                [[Cell::text(&first.name), Cell::text(&second.name)]]
+                [Cell::text(&first.name), Cell::text(&second.name), Cell::count(cell.count)]
                     .into_iter()
-                    .chain(tests)
-                    .flatten()
+                    .chain(tests.into_iter().flatten())
                     .chain([Cell::text(label(cell.link))])
                     .collect(),
             );
         }
     }
-    Table::new("Correlations", &["Series", "With", "r of levels", "p", "r of changes", "p", "Verdict"], rows).with_note(
-        "The p-values are two-tailed. Changes have their seasons removed, and their p-values allow for persistence.",
+    Table::new("Correlations", &["Series", "With", "n", "r of levels", "p", "r of changes", "p", "Verdict"], rows).with_note(
+        "Over all n periods that a pair shares. The p-values are two-tailed. Changes have their seasons removed, and their p-values allow for persistence.",
     )
 }

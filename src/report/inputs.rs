@@ -25,7 +25,10 @@ pub(crate) fn rise(response: &Response) -> String {
 pub fn effect(influence: &Influence, target: &str, transform: Transform, frequency: Frequency) -> String {
     let name = influence.input.name();
     if let Some(importance) = influence.importance {
-        return format!("{name} accounts for {:.0}% of what the model responds to.", 100.0 * importance);
+        return match 100.0 * importance {
+            ..3.0 => format!("{name} has almost no effect in this model."),
+            share => format!("In this model, {name} accounts for about {share:.0}% of the movement in {target}."),
+        };
     }
     let Some(response) = &influence.response else {
         return match &influence.input.source {

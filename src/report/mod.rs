@@ -1,5 +1,6 @@
 //! Results as tables and sentences, each defined once for the page and the terminal.
 
+pub mod budget;
 pub mod combination;
 pub mod comparison;
 pub mod correlation;

@@ -54,10 +54,9 @@ pub fn split(account: &NetworkAccount, transform: Transform) -> Table {
         ]
     };
     let rows = [("Training", Some(false)), ("Testing", Some(true)), ("All", None)].map(row);
-    Table::new("Training and testing", &["Rows", "Count", "SSE", "Mean bias", "Paired t", "p"], rows).with_note(
-        "The whole search was repeated on the training rows alone. The paired t-test asks only whether predictions are too high or too \
-         low on average: a constant can pass it, so it does not show that they are accurate.",
-    )
+    Table::new("Training and testing", &["Rows", "Count", "SSE", "Mean bias", "Paired t", "p"], rows).with_note(format!(
+        "These are of a {} network chosen and trained on the training rows alone. The paired t-test asks only whether predictions are too high or too \
+         low on average: a constant can pass it, so it does not show that they are accurate.", account.tested.0.shape()))
 }
 
 /// What the network responds to, most important first.

@@ -114,6 +114,12 @@ impl Table {
         self
     }
 
+    /// A table of names and values, as one row under those names.
+    pub fn turned(self) -> Self {
+        let (headings, row) = self.rows.into_iter().map(|pair| (pair[0].to_string(), pair[1].clone())).unzip();
+        Self { headings, rows: vec![row], ..self }
+    }
+
     /// Whether a column holds no words, and so aligns right.
     pub fn is_numeric(&self, column: usize) -> bool {
         self.rows.iter().all(|row| !matches!(&row[column], Cell::Text(text) if !text.is_empty()))
@@ -121,12 +127,22 @@ impl Table {
 
     /// The table as CSV, with numbers in full.
     pub fn to_csv(&self) -> Vec<u8> {
+        self.delimited(b',', "")
+    }
+
+    /// The table as a spreadsheet takes it from the clipboard.
+    pub fn to_pasted(&self) -> String {
+        String::from_utf8_lossy(&self.delimited(b'\t', "%")).into_owned()
+    }
+
+    fn delimited(&self, separator: u8, percent: &str) -> Vec<u8> {
         let field = |cell: &Cell| match cell {
             Cell::Text(text) => inert(text).into_owned(),
+            Cell::Percent(value) | Cell::Share(value) | Cell::Change(value) => format!("{value}{percent}"),
             number => number.value().map(|value| value.to_string()).unwrap_or_default(),
         };
         let headings = self.headings.iter().map(|heading| inert(heading).into_owned()).collect();
-        let mut writer = csv::Writer::from_writer(Vec::new());
+        let mut writer = csv::WriterBuilder::new().delimiter(separator).from_writer(Vec::new());
         for record in
             std::iter::once::<Vec<String>>(headings).chain(self.rows.iter().map(|row| row.iter().map(field).collect()))
         {
@@ -139,7 +155,11 @@ impl Table {
 
 /// Text that a spreadsheet will not run as a formula.
 pub fn inert(text: &str) -> Cow<'_, str> {
-    if text.starts_with(['=', '+', '-', '@', '\t', '\r']) { format!("'{text}").into() } else { text.into() }
+    if text.trim_start_matches(' ').starts_with(['=', '+', '-', '@', '\t', '\r']) {
+        format!("'{text}").into()
+    } else {
+        text.into()
+    }
 }
 
 impl fmt::Display for Table {

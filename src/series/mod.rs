@@ -1,9 +1,13 @@
 //! Time series, their periods and their transforms.
 
+mod derive;
 mod period;
+mod quirks;
 mod transform;
 
+pub use derive::Aggregate;
 pub use period::{Frequency, Period};
+pub use quirks::Quirk;
 use serde::{Deserialize, Serialize};
 pub use transform::{Differencing, Transform};
 

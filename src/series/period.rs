@@ -108,6 +108,13 @@ impl Period {
         usize::try_from(self.index - earlier.index).ok().filter(|_| self.frequency == earlier.frequency)
     }
 
+    /// The period of a frequency that contains this one, unless that frequency is finer or either is undated.
+    pub fn within(self, frequency: Frequency) -> Option<Self> {
+        let (own, other) = (self.frequency.season() as i32, frequency.season() as i32);
+        let is_coarser = self.frequency.is_dated() && frequency.is_dated() && other <= own;
+        is_coarser.then(|| Self { frequency, index: self.index.div_euclid(own / other) })
+    }
+
     /// The year (or the cycle, from 1), and the place within it (from 0).
     pub fn cycle_and_place(self) -> (i32, usize) {
         let season = self.frequency.season() as i32;

@@ -1,8 +1,9 @@
 //! The cost-drivers study, laid out as the transfer-function paper's tables 1 to 5 and its figures.
 
+use super::Findings;
 use super::tables::{self, held_out};
-use super::{Findings, Section};
 use crate::charts::inputs::ccf;
+use crate::document::Section;
 use crate::jobs::Analysis;
 use crate::models::Method;
 use crate::notation::fixed;
@@ -66,7 +67,7 @@ pub(super) fn sections(all: &[&Findings]) -> Vec<Section> {
         ))
     });
     let before = [
-        Section::Conclusions(all.iter().flat_map(|findings| conclusions(findings)).collect()),
+        Section::Points(all.iter().flat_map(|findings| conclusions(findings)).collect()),
         Section::Table(tables::parameters("Table 1. ARIMA models", all, |method| matches!(method, Method::Arima(_)))),
     ];
     let after = [

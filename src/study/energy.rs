@@ -1,14 +1,15 @@
 //! The cost-and-energy study, laid out as the energy paper's tables 1 to 9.
 
+use super::Findings;
 use super::tables::{self, held_out};
-use super::{Findings, Section};
 use crate::charts::{Chart, pairs};
+use crate::document::Section;
 use crate::jobs::Analysis;
 use crate::models::Method;
-use crate::models::network::{Form, NetworkSpec};
+use crate::models::network::{Form, NetworkAccount, NetworkSpec};
 use crate::notation::{fixed, list};
 use crate::report::{Cell, Table, correlation, network};
-use crate::stats::Link;
+use crate::stats::{Association, Link};
 
 fn is_papers_network(method: &Method) -> bool {
     matches!(method, Method::Network(NetworkSpec { form: Form::Levels, .. }))
@@ -22,21 +23,39 @@ fn lowest(findings: &Findings, found: &Analysis) -> Cell {
 fn links(findings: &Findings) -> Option<String> {
     let (costs, cells, name) =
         (&findings.correlations.of.columns, findings.correlations.cells.first()?, &findings.part.series.name);
-    let named = |is_wanted: fn(Link) -> bool| {
-        costs.iter().zip(cells).filter(|(_, cell)| is_wanted(cell.link)).map(|(cost, _)| &cost.name).collect::<Vec<_>>()
+    // Each further cost is another chance of a false link.
+    let is_sure = |cell: &Association| cell.changes.is_some_and(|test| test.p * (costs.len() as f64) < 0.05);
+    let named = |is_wanted: &dyn Fn(&Association) -> bool| {
+        let names: Vec<&String> =
+            costs.iter().zip(cells).filter(|(_, cell)| is_wanted(cell)).map(|(cost, _)| &cost.name).collect();
+        (!names.is_empty()).then(|| list(&names))
     };
-    let (real, trending) =
-        (named(|link| matches!(link, Link::Real | Link::Delayed(_))), named(|link| link == Link::TrendOnly));
-    let rest = if trending.is_empty() {
-        String::new()
+    let with = named(&|cell| cell.link == Link::Real && is_sure(cell) || matches!(cell.link, Link::Delayed(_)));
+    let against = named(&|cell| cell.link == Link::Opposite && is_sure(cell));
+    let ways: Vec<String> = [("with", with), ("against", against)]
+        .into_iter()
+        .filter_map(|(way, names)| Some(format!("{way} {}", names?)))
+        .collect();
+    Some(if !ways.is_empty() {
+        format!("{name} moves {}.", ways.join(", and "))
+    } else if cells.iter().all(|cell| cell.link == Link::Unknown) {
+        format!("{name} shares too few periods with the costs, or varies too little, to tell whether they are linked.")
     } else {
-        format!(" With {} of the {} costs it only shares a trend.", trending.len(), costs.len())
-    };
-    Some(if real.is_empty() {
-        format!("{name} shows no real link with any cost.{rest}")
-    } else {
-        format!("{name} moves with {}.{rest}", list(&real))
+        format!("These data give no firm evidence that {name} is linked to the costs by more than a shared trend.")
     })
+}
+
+/// Whether the default network beat the forecast that has no inputs.
+fn help(findings: &Findings) -> Option<String> {
+    let mape = |is_wanted: fn(&Method) -> bool| held_out(findings.fitted(is_wanted).next()?.1)?.mape;
+    let with = mape(|method| *method == Method::Network(NetworkSpec::default()))?;
+    let without = mape(|method| *method == Method::Combination)?;
+    Some(format!(
+        "After {}, the network on the costs was out by {}% on average, against {}% for a forecast that ignores them.",
+        findings.part.cutoff,
+        fixed(with, 1),
+        fixed(without, 1)
+    ))
 }
 
 fn best(findings: &Findings) -> Option<String> {
@@ -68,10 +87,11 @@ pub(super) fn sections((costs, energy): (&[&Findings], &[&Findings])) -> Vec<Sec
         };
         let (number, name) =
             (if place < 3 { format!("{}", place + 6) } else { format!("8.{}", place - 1) }, &findings.part.series.name);
-        tables.push(Table {
-            title: format!("Table {number}. The {} network for {name}", account.network.shape()),
-            ..network::weights(account)
-        });
+        // As in SPSS, the weights are those of the network that the training rows gave.
+        let (network, features) = account.tested.clone();
+        let title = format!("Table {number}. The {} network for {name}", network.shape());
+        let weights = network::weights(&NetworkAccount { network, features, ..account.clone() });
+        tables.push(Table { title, ..weights }.with_note("On standardised levels, as in the paper."));
         tables
             .push(Table { title: format!("Table {number}, continued"), ..network::split(account, summary.transform) });
         predictions.push(Chart { title: name.clone(), ..pairs::predicted_against_actual(account, summary.transform) });
@@ -81,7 +101,7 @@ pub(super) fn sections((costs, energy): (&[&Findings], &[&Findings])) -> Vec<Sec
 
     let conclusions = energy
         .iter()
-        .flat_map(|findings| [links(findings), best(findings)])
+        .map(|findings| Some([links(findings)?].into_iter().chain(help(findings)).collect::<Vec<_>>().join(" ")))
         .chain(costs.iter().map(|findings| best(findings)));
     let figures = [
         tables::identification("The costs' ACF and PACF", costs, 0),
@@ -89,7 +109,7 @@ pub(super) fn sections((costs, energy): (&[&Findings], &[&Findings])) -> Vec<Sec
         Section::Figure("The networks' predictions against the actual values".into(), predictions),
         tables::forecasts("The held-out periods", &[costs, energy].concat()),
     ];
-    [Section::Conclusions(conclusions.flatten().collect())]
+    [Section::Points(conclusions.flatten().collect())]
         .into_iter()
         .chain(tables.into_iter().map(Section::Table))
         .chain(figures)

@@ -15,14 +15,15 @@ use std::sync::Arc;
 use part::Role;
 pub use part::{Findings, Part, Run};
 pub use samples::{SAMPLE_CREDIT, sample};
+use serde::{Deserialize, Serialize};
 
-use crate::charts::Chart;
-use crate::report::Table;
+use crate::document::{Document, Section};
+use crate::notation::list;
 use crate::series::{Period, Series};
 use crate::{Error, Result};
 
 /// Which paper to follow.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Paper {
     /// Building cost from house prices and consents, by transfer functions.
     Drivers,
@@ -43,7 +44,7 @@ impl Paper {
 }
 
 /// A paper's procedure, and the series to run it on.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Study {
     /// The procedure.
     pub paper: Paper,
@@ -53,17 +54,6 @@ pub struct Study {
     pub others: Vec<Arc<Series>>,
     /// The periods held out from the end of each series, unless that is left as in the paper.
     pub held_out: Option<usize>,
-}
-
-/// One piece of a study's account.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Section {
-    /// Sentences that lead the account.
-    Conclusions(Vec<String>),
-    /// A table.
-    Table(Table),
-    /// Charts under one title.
-    Figure(String, Vec<Chart>),
 }
 
 impl Study {
@@ -79,6 +69,14 @@ impl Study {
             return Err(Error::Unfit(format!(
                 "“{}” is among both the costs and the {other_side}. Choose one side for it.",
                 both.name
+            )));
+        }
+        if let Some(odd) =
+            self.costs.iter().chain(&self.others).find(|own| own.frequency() != self.costs[0].frequency())
+        {
+            return Err(Error::Unfit(format!(
+                "“{}” and “{}” have different frequencies. Convert one first.",
+                self.costs[0].name, odd.name
             )));
         }
         let part = |role: Role, series: &Arc<Series>, inputs: &[Arc<Series>]| {
@@ -105,17 +103,15 @@ impl Study {
     }
 
     /// The account, from the findings of each of the [parts](Self::parts) in order.
-    pub fn sections(&self, findings: &[&Findings]) -> Vec<Section> {
+    pub fn document(&self, findings: &[&Findings]) -> Document {
         let mut sections = match self.paper {
             Paper::Drivers => drivers::sections(findings),
             Paper::Energy => energy::sections(findings.split_at(self.costs.len().min(findings.len()))),
         };
         sections.insert(1, Section::Table(tables::failures(findings)));
-        sections.retain(|section| match section {
-            Section::Conclusions(sentences) => !sentences.is_empty(),
-            Section::Table(table) => !table.rows.is_empty(),
-            Section::Figure(_, charts) => !charts.is_empty(),
-        });
-        sections
+        let names = |side: &[Arc<Series>]| list(&side.iter().map(|series| &series.name).collect::<Vec<_>>());
+        let simulated = self.costs.iter().chain(&self.others).any(|series| samples::is_sampled(series));
+        sections.splice(..0, simulated.then(|| Section::Caution(SAMPLE_CREDIT.into())));
+        Document::new(self.paper.title(), &format!("{}, with {}", names(&self.costs), names(&self.others)), sections)
     }
 }

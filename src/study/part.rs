@@ -90,7 +90,7 @@ impl Job for Part {
             }
             Role::Energy => {
                 let networks = [
-                    NetworkSpec { form: Form::Levels, ..Default::default() },
+                    NetworkSpec { form: Form::Levels, count: 1, ..Default::default() },
                     NetworkSpec::default(),
                     NetworkSpec::regression(Form::Changes),
                 ];

@@ -15,6 +15,7 @@ use crate::series::{Period, Series};
 pub const SAMPLE_CREDIT: &str =
     "Simulated from a paper's published models, with a fixed seed. These are not real data.";
 
+const LABEL: &str = "(simulated)";
 const SEED: u64 = 2001;
 /// 2001Q1 to 2018Q4.
 const LENGTH: usize = 72;
@@ -27,7 +28,7 @@ pub fn sample(paper: Paper) -> Study {
     let (costs, others) = if paper == Paper::Drivers { drivers(&mut random) } else { energy(&mut random) };
     let series = |(name, values): Named| {
         let rounded: Vec<f64> = values.iter().map(|value| (10.0 * value).round() / 10.0).collect();
-        Arc::new(Series::new(format!("{name} (simulated)"), Period::quarter(2001, 1), &rounded))
+        Arc::new(Series::new(format!("{name} {LABEL}"), Period::quarter(2001, 1), &rounded))
     };
     Study {
         paper,
@@ -35,6 +36,11 @@ pub fn sample(paper: Paper) -> Study {
         others: others.into_iter().map(series).collect(),
         held_out: None,
     }
+}
+
+/// Whether a series is one of a sample's, or made from one.
+pub(super) fn is_sampled(series: &Series) -> bool {
+    series.name.contains(LABEL)
 }
 
 type Named = (&'static str, Vec<f64>);
@@ -124,7 +130,7 @@ fn energy(random: &mut Random) -> (Vec<Named>, Vec<Named>) {
     let fuel = |((name, centre, spread, swing), network): ((&'static str, f64, f64, f64), Perceptron)| {
         let value = |t: usize| {
             centre
-                + spread * (network.predict(&standardised(t)) + 0.12 * random.normal())
+                + spread * (network.predict(&standardised(t)) + 0.03 * random.normal())
                 + swing * [-1.0, 0.3, 1.0, -0.3][t % 4]
         };
         (name, (0..LENGTH).map(value).collect())

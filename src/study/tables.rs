@@ -1,7 +1,8 @@
 //! The tables and figures that both studies have.
 
-use super::{Findings, Section};
+use super::Findings;
 use crate::charts::{Chart, Ink, Layer, Mark, catalogue};
+use crate::document::Section;
 use crate::jobs::Analysis;
 use crate::models::Method;
 use crate::report::{Cell, Table, model};
@@ -104,7 +105,10 @@ pub(super) fn holdouts(
         |_| true,
         |findings, found| vec![[errors(held_out(found)), vec![cell(findings, found)]].concat()],
     );
-    table.with_note("Any inputs were forecast from the cut-off too. One hold-out cannot tell skill from luck: Compare tests these models from many origins.")
+    let mut cutoffs: Vec<String> = all.iter().map(|findings| findings.part.cutoff.to_string()).collect();
+    cutoffs.sort();
+    cutoffs.dedup();
+    table.with_note(format!("Trained up to {}; any inputs were forecast from there too. One hold-out cannot tell skill from luck, as a back-test from many origins can.", cutoffs.join(" or ")))
 }
 
 /// The models that could not be fitted, and why.
@@ -143,9 +147,11 @@ pub(super) fn forecasts(title: &str, all: &[&Findings]) -> Section {
     let chart = |findings: &&Findings| {
         let mut chart = catalogue::time_plot(&findings.part.series.name, &findings.part.series);
         chart.layers[0] = Layer { name: "Actual".into(), labelled: true, ..chart.layers[0].clone() };
-        for (place, (name, found)) in findings.fitted(|method| !matches!(method, Method::Baseline(_))).enumerate() {
+        for (place, (name, found)) in findings.fitted(|_| true).enumerate() {
             let path = found.holdout.iter().flat_map(|holdout| catalogue::medians(&holdout.forecast));
-            chart.layers.push(Layer::new(&name, Mark::Hairline, Ink::Series(place), path).labelled());
+            chart
+                .layers
+                .push(Layer::new(&name, Mark::Hairline, Ink::Series(place + usize::from(place > 3)), path).labelled());
         }
         chart
     };

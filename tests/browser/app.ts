@@ -5,7 +5,7 @@ import { type Page, test as base, expect } from "@playwright/test";
 export class App {
   constructor(readonly page: Page) {}
 
-  async open(text: string, name = "costs.csv"): Promise<void> {
+  async open(text: string | Buffer, name = "costs.csv"): Promise<void> {
     await this.page.locator("input[type=file]").setInputFiles({ name, mimeType: "text/csv", buffer: Buffer.from(text) });
   }
 
@@ -38,6 +38,20 @@ export class App {
     const labels = ["AR (p)", "Differences (d)", "MA (q)", "Seasonal AR (P)", "Seasonal diff. (D)", "Seasonal MA (Q)"];
     await this.choose({ ...Object.fromEntries(orders.map((order, i) => [labels[i], String(order)])), Constant: constant });
     await this.click("Use for the forecast");
+  }
+
+  /** The bytes of the file that a button downloads. */
+  async download(button: string): Promise<Buffer> {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.click(button)]);
+    return readFileSync(await download.path());
+  }
+
+  async visitProjects(): Promise<void> {
+    await this.page.getByRole("link", { name: /^Projects/ }).click();
+  }
+
+  async saved(): Promise<void> {
+    await expect(this.page.getByText("Saved in this browser")).toBeAttached();
   }
 
   get headline() {
@@ -94,5 +108,8 @@ export const SMALL = "year,cost\n2001,10\n2002,12\n2003,16\n2004,17\n2005,22\n20
 
 /** Simulated values whose gaps and long season make an order search take many seconds. */
 export const SLOW = "step,use\n" + Array.from({ length: 3000 }, (_, t) => `${t + 1},${t % 50 === 7 ? "" : (t % 48) + ((t * t * 7919) % 1009) / 100}\n`).join("");
+
+/** An index that grows by exactly 4% a year, from 2015Q1 to 2024Q4. */
+export const STEADY = "Quarter,Index\n" + Array.from({ length: 40 }, (_, t) => `${2015 + Math.floor(t / 4)}Q${(t % 4) + 1},${1000 * 1.04 ** (t / 4)}\n`).join("");
 
 export { expect };

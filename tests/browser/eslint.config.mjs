@@ -2,4 +2,4 @@ import js from "@eslint/js";
 import globals from "globals";
 import typescript from "typescript-eslint";
 
-export default [js.configs.recommended, ...typescript.configs.recommended, { languageOptions: { globals: globals.node } }];
+export default [js.configs.recommended, ...typescript.configs.recommended, { languageOptions: { globals: { ...globals.node, ...globals.browser, ...globals.serviceworker } } }];

@@ -53,7 +53,7 @@ test("the horizon and the level can be chosen, and the table downloaded", async 
   await expect(app.cells("Forecast", "2010")).toHaveText(["37.00", "31.80", "42.20", "+8.8%"]);
 
   const download = page.waitForEvent("download");
-  await app.click("Download CSV");
+  await app.click("CSV: Forecast");
   const [headings, first] = readFileSync(await (await download).path(), "utf8").trim().split("\n");
   expect(headings).toBe("Period,Forecast,90% low,90% high,Change on year");
   expect(Number(first.split(",")[2])).toBeCloseTo(25.39926, 4);

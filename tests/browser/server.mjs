@@ -1,15 +1,23 @@
-// Serves dist/ at the given URL, as a static host would under a sub-path.
+// Serves a folder at a URL, as a static host would. Run on its own, it serves dist/ at the URL given.
+import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
-import { extname } from "node:path";
+import { extname, join } from "node:path";
+import { fileURLToPath } from "node:url";
 
-const site = new URL(process.argv[2]);
-const types = new Map([[".html", "text/html"], [".wasm", "application/wasm"], [".svg", "image/svg+xml"]]);
+const types = new Map([[".html", "text/html"], [".wasm", "application/wasm"], [".svg", "image/svg+xml"], [".js", "text/javascript"]]);
 
-createServer(async (request, response) => {
-  const { pathname } = new URL(request.url ?? "", site);
-  const name = pathname.slice(site.pathname.length) || "index.html";
-  const isOurs = pathname.startsWith(site.pathname) && !name.includes("/");
-  const body = isOurs && (await readFile(new URL(`../../dist/${name}`, import.meta.url)).catch(() => false));
-  response.writeHead(body ? 200 : 404, { "content-type": types.get(extname(name)) ?? "text/plain" }).end(body || "");
-}).listen(Number(site.port), site.hostname);
+/** @type {(site: URL, folder: string) => Promise<import("node:http").Server>} */
+export async function serve(site, folder) {
+  const server = createServer(async (request, response) => {
+    const { pathname } = new URL(request.url ?? "", site);
+    const name = pathname.slice(site.pathname.length) || "index.html";
+    const isOurs = pathname.startsWith(site.pathname) && !name.includes("/");
+    const body = isOurs && (await readFile(join(folder, name)).catch(() => false));
+    response.writeHead(body ? 200 : 404, { "content-type": types.get(extname(name)) ?? "text/plain" }).end(body || "");
+  }).listen(Number(site.port), site.hostname);
+  await once(server, "listening");
+  return server;
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) await serve(new URL(process.argv[2]), fileURLToPath(new URL("../../dist", import.meta.url)));

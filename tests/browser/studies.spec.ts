@@ -46,8 +46,8 @@ test("Explore says when two series only share a trend", async ({ app, page }) =>
   await app.open(["year,a,b,c", ...rows].join("\n"));
   await expect(app.headline).toContainText("a is forecast");
   await app.visit("Explore");
-  await expect(app.rows("Correlations").first().locator("td")).toHaveText(["b", "1.000", "<0.001", "1.000", "<0.001", "Move together"]);
+  await expect(app.rows("Correlations").first().locator("td")).toHaveText(["b", "50", "1.000", "<0.001", "1.000", "<0.001", "Move together"]);
   await page.getByRole("button", { name: /^Levels: a with c, (0\.9|1\.0)/ }).click();
   await expect(page.getByText("a and c only share a trend")).toBeVisible();
-  expect(await app.ink("Changes: a")).toBeGreaterThan(2000);
+  expect(await app.ink("Changes (%): a")).toBeGreaterThan(2000);
 });

@@ -57,3 +57,15 @@ fn a_constant_or_short_series_gets_no_verdict() {
     assert_eq!(link(&simulated_index(1, 40), &[5.0; 40]), Link::Unknown);
     assert_eq!(link(&simulated_index(1, 8), &simulated_index(2, 8)), Link::Unknown);
 }
+
+#[test]
+fn one_shared_dip_does_not_pass_for_a_link() {
+    let dipped = |seed: u64| {
+        let mut values = simulated_index(seed, 72);
+        values[50] *= 0.9;
+        quarterly(&values)
+    };
+    let links: Vec<Link> =
+        (0..100).map(|trial| Association::new(&dipped(2 * trial), &dipped(2 * trial + 1)).link).collect();
+    assert!(links.iter().filter(|&&link| link == Link::SharedShock).count() >= 85, "{links:?}");
+}

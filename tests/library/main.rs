@@ -2,6 +2,7 @@
 #![cfg(not(target_arch = "wasm32"))]
 
 mod backtest;
+mod budget;
 mod charts;
 mod combination;
 mod command_line;
@@ -12,6 +13,8 @@ mod network;
 mod project;
 mod properties;
 mod reference;
+mod saving;
 mod studies;
+mod sturdiness;
 mod support;
 mod transfer;

@@ -158,3 +158,19 @@ fn a_network_is_ranked_beside_its_rivals() {
         ["Neural network with cost", "Linear regression with cost", "Combination", "Naive", "Drift", "Seasonal naive"]
     );
 }
+
+#[test]
+fn an_event_in_the_last_periods_is_measured_and_does_not_derail_the_network() {
+    use costcast::models::inputs::{Event, Input};
+    for (event, before_end) in [(Event::Pulse, 0), (Event::Step, 0), (Event::Step, 3)] {
+        let (mut values, at) = (simulated_cost(3, 60), 59 - before_end);
+        values[at..].iter_mut().for_each(|value| *value *= 1.3);
+        let series = quarterly(&values);
+        let spec = ModelSpec {
+            inputs: vec![Input::event(event, series.start.after(at))],
+            ..Method::Network(Default::default()).into()
+        };
+        let expected = true_cost(63) * if event == Event::Step { 1.3 } else { 1.0 };
+        assert_near(fitted(&series, &spec).forecast(4).unwrap().median(3) / expected, 1.0, 0.03);
+    }
+}

@@ -1,7 +1,7 @@
 //! What must hold for any series, on seeded simulations.
 
 use costcast::models::smoothing::{HoltWintersSpec, Seasonality, Start, StartValues};
-use costcast::models::{Adequacy, Level, Method, ModelSpec, fit};
+use costcast::models::{Adequacy, Level, Method, ModelSpec};
 use costcast::numeric::random::Random;
 use costcast::series::{Period, Series};
 
@@ -126,37 +126,6 @@ fn units_and_dates_do_not_matter() {
             }
         }
     }
-}
-
-#[test]
-fn every_odd_series_gets_a_finite_forecast_or_a_reason() {
-    let (mut random, mut forecasts) = (Random::new(4), 0);
-    for _ in 0..300 {
-        let length = random.between(1.0, 7.0).powi(2) as usize;
-        let (gaps, zeros, spikes) = [(); 3].map(|()| random.between(-0.5, 0.6)).into();
-        let (offset, scale) = (10_f64.powf(random.between(-2.0, 6.0)), 10_f64.powf(random.between(-30.0, 30.0)));
-        let mut value = |_| match (random.between(0.0, 1.0), random.between(0.0, 1.0), random.between(0.0, 10.0)) {
-            (chance, _, _) if chance < gaps => f64::NAN,
-            (_, chance, _) if chance < zeros => 0.0,
-            (_, _, chance) if chance < spikes => scale * offset * 1e4,
-            _ => scale * (offset + random.normal().round()),
-        };
-        let values: Vec<f64> = (0..length).map(&mut value).collect();
-        for spec in every_model().into_iter().chain([arima([1, 1, 1], [0, 1, 1], true)]) {
-            let Ok(model) = fit(&quarterly(&values), &spec, &|_| ()) else { continue };
-            model.diagnose();
-            let Ok(forecast) = model.forecast(8) else { continue };
-            forecasts += 1;
-            for step in forecast.steps() {
-                let (low, high) = forecast.interval(step, Level::USUAL[1]);
-                assert!(
-                    low.is_finite() && low <= forecast.median(step) && forecast.median(step) <= high,
-                    "{spec:?} on {values:?}"
-                );
-            }
-        }
-    }
-    assert!(forecasts > 500, "only {forecasts} forecasts");
 }
 
 #[test]

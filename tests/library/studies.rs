@@ -1,9 +1,10 @@
 //! The two studies, on their samples.
 
+use costcast::document::Section;
 use costcast::jobs::Job;
 use costcast::project::Project;
 use costcast::series::Period;
-use costcast::study::{Findings, Paper, Section, Study, sample};
+use costcast::study::{Findings, Paper, Study, sample};
 
 use crate::support::assert_near;
 
@@ -20,7 +21,7 @@ fn table_numbers(study: &Study, findings: &[Findings]) -> String {
             None
         }
     };
-    study.sections(&findings.iter().collect::<Vec<_>>()).into_iter().filter_map(number).collect()
+    study.document(&findings.iter().collect::<Vec<_>>()).sections.into_iter().filter_map(number).collect()
 }
 
 #[test]
@@ -56,11 +57,11 @@ fn the_energy_study_gives_nine_tables_and_ordinary_models() {
     assert!(all.iter().flat_map(|findings| &findings.runs).all(|run| run.result.is_ok()));
 
     let mut project = Project::default();
-    project.add_sample(&study);
+    project.add_sample(&study).unwrap();
     for findings in [&all[0], &all[0]] {
         project.adopt(findings);
     }
-    let entry = project.entry(project.current).unwrap();
+    let entry = project.entry(project.current()).unwrap();
     assert_eq!((entry.models.len(), entry.cutoff), (5, Some(all[0].part.cutoff)));
     let rmse = |found: &costcast::jobs::Analysis| found.holdout.as_ref().unwrap().accuracy.unwrap().rmse;
     assert_eq!(

@@ -22,12 +22,15 @@ pub(super) fn CompareStep(subject: Subject) -> impl IntoView {
     let models = subject.part(|entry| entry.models.iter().map(|(_, spec)| spec.clone()).collect::<Vec<_>>());
     let rungs = Memo::new(move |_| ladder(&models.read(), &subject.entry.read().series));
     let jobs = subject.part(move |entry| {
-        let forecast = lineup(models.get(), &entry.series).into_iter().map(|spec| (spec, false));
-        let known = rungs.get().into_iter().filter(|_| entry.test.has_actual_inputs).map(|spec| (spec, true));
-        let replay = |(spec, has_actual_inputs)| {
-            Some(Replay { series: entry.series.clone(), spec, plan: Plan { has_actual_inputs, ..entry.plan().ok()? } })
+        let known = |spec| {
+            Some(Replay {
+                series: entry.series.clone(),
+                spec,
+                plan: Plan { has_actual_inputs: true, ..entry.plan().ok()? },
+            })
         };
-        forecast.chain(known).filter_map(replay).collect::<Vec<_>>()
+        let known = rungs.get().into_iter().filter(|_| entry.test.has_actual_inputs).filter_map(known);
+        entry.replays(models.get()).into_iter().chain(known).collect::<Vec<_>>()
     });
     let batch = Batch::<Replay>::new();
     Effect::new(move |_| batch.run(jobs.get()));
@@ -40,14 +43,15 @@ pub(super) fn CompareStep(subject: Subject) -> impl IntoView {
                     return previous?.clone();
                 }
                 let slots = || slots.iter().filter(|(job, _)| job.plan.has_actual_inputs == has_actual_inputs);
-                let (Replay { series, plan, .. }, models) = (&slots().next()?.0, models.get_untracked());
-                let rulings: Vec<_> = models.iter().flat_map(|spec| &spec.rulings).copied().collect();
+                let specs = pick(models.get_untracked(), &slots().next()?.0.series);
                 let track = |spec: &ModelSpec| {
-                    let result = slots().find(|(job, _)| job.spec == *spec)?.1.clone()?;
-                    Some((spec.label(), result.unwrap_or_else(|error| Arc::new(vec![Err(error); plan.origins.len()]))))
+                    slots().find(|(job, _)| job.spec == *spec).and_then(|(job, result)| Some((job, result.clone()?)))
                 };
-                let tracks = pick(models, series).iter().map(track).collect::<Option<Vec<_>>>()?;
-                Some(Arc::new(Comparison::new(series.clone(), plan.clone(), &rulings, tracks)))
+                subject
+                    .entry
+                    .read_untracked()
+                    .compare(specs.iter().map(track).collect::<Option<Vec<_>>>()?)
+                    .map(Arc::new)
             })
         })
     };

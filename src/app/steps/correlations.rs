@@ -20,7 +20,7 @@ pub(super) fn CorrelationCard(subject: Subject) -> impl IntoView {
     let offered = Memo::new(move |_| {
         project.read().kin(subject.id).map(|entry| (entry.id, entry.series.name.clone())).collect::<Vec<_>>()
     });
-    let source = subject.entry.read_untracked().source.clone();
+    let source = subject.entry.read_untracked().source;
     let neighbours: Vec<_> = project
         .read_untracked()
         .peers(subject.id)
@@ -54,7 +54,7 @@ pub(super) fn CorrelationCard(subject: Subject) -> impl IntoView {
                     <p class="finding" aria-live="polite">{move || pair.get().map(|(first, second, cell)| correlation::finding(&first, &second, &cell))}</p>
                     <div class="columns">
                         <ChartView chart=Memo::new(move |_| pair.get().map(|(first, second, _)| scatter("Levels", &first, &second))) />
-                        <ChartView chart=Memo::new(move |_| pair.get().map(|(first, second, _)| scatter("Changes", &seasonless_changes(&first), &seasonless_changes(&second)))) />
+                        <ChartView chart=Memo::new(move |_| pair.get().map(|(first, second, _)| scatter(if first.is_positive() { "Changes (%)" } else { "Changes" }, &seasonless_changes(&first), &seasonless_changes(&second)))) />
                     </div>
                     <TableView untitled=true table=task.derive(|found| Some(correlation::table(found)).filter(|table| !table.rows.is_empty())) />
                 </Outcome>

@@ -1,6 +1,6 @@
 //! The Forecast step: the answer in a sentence, a chart and a table.
 
-use costcast::charts::{catalogue, inputs::with_scenarios};
+use costcast::charts::catalogue;
 use costcast::jobs::Analysis;
 use costcast::models::Level;
 use costcast::project::Id;
@@ -10,9 +10,8 @@ use leptos::prelude::*;
 use super::Step;
 use super::anomalies::Anomalies;
 use super::compare::HorizonField;
+use super::data::SourceNotices;
 use super::inputs::{Effects, InputPicker, Scenarios};
-use super::source_notices::SourceNotices;
-use crate::app::browser::download;
 use crate::app::widgets::{ChartView, Checkbox, NumberField, Outcome, Select, TableView, Term, VerdictBadge, cautions};
 use crate::app::workers::Task;
 use crate::app::workspace::Subject;
@@ -26,8 +25,15 @@ pub(super) fn ForecastStep(subject: Subject) -> impl IntoView {
     let shows_all = RwSignal::new(false);
     let driven =
         subject.part(|entry| entry.model(entry.chosen).filter(|spec| spec.method.takes_inputs()).map(|_| entry.chosen));
-    let source = subject.entry.read_untracked().source.clone();
-    let credit = source.credit.clone().unwrap_or_else(|| source.name.clone());
+    let source = subject.part(|entry| entry.source);
+    let credit = move || {
+        subject
+            .workspace
+            .project
+            .read()
+            .source(source.get())
+            .map(|own| own.credit.clone().unwrap_or_else(|| own.name.clone()))
+    };
 
     let finding = task.derive(move |found: &Analysis| {
         Some(forecast::finding(&found.believed(), &found.forecast, *levels.read().last()?))
@@ -38,16 +44,7 @@ pub(super) fn ForecastStep(subject: Subject) -> impl IntoView {
             &found.scenario_forecasts(),
         ))
     });
-    let chart = task.derive(move |found| {
-        let (series, Analysis { forecast, summary, .. }) = (&found.believed(), found);
-        let history = if shows_all.get() { series.values.len() } else { (4 * forecast.horizon()).max(24) };
-        let fan = catalogue::fan(&series.name, series, forecast, &levels.read(), history);
-        Some(with_scenarios(catalogue::with_anomalies(fan, &summary.anomalies), &found.scenario_forecasts()))
-    });
-    let save = move |_| {
-        let name = format!("{} forecast.csv", subject.entry.read().series.name);
-        table.read().as_ref().inspect(|table| download(&name, "text/csv", &table.to_csv()));
-    };
+    let chart = task.derive(move |found| Some(catalogue::outlook(found, &levels.read(), shows_all.get())));
     view! {
         <SourceNotices source />
         <div class="answer" aria-busy=move || task.is_working().to_string()>
@@ -60,7 +57,7 @@ pub(super) fn ForecastStep(subject: Subject) -> impl IntoView {
             <Outcome task doing="Fitting">
                 {move || task.output().map(|found| cautions(&found.summary.warnings))}
                 <ChartView chart tall=true />
-                <p class="footnote">"Source: " {credit.clone()}</p>
+                <p class="footnote">"Source: " {credit}</p>
                 <Anomalies subject model=subject.part(|entry| entry.chosen).into() task />
             </Outcome>
         </section>
@@ -78,7 +75,7 @@ pub(super) fn ForecastStep(subject: Subject) -> impl IntoView {
                 <section class="card">
                     <div class="heading">
                         <h2>"Period by period"</h2>
-                        <button class="quiet" on:click=save>"Download CSV"</button>
+                        <a href=Step::Budget.fragment()>"Turn it into a budget"</a>
                     </div>
                     <TableView table untitled=true />
                     <p class="footnote">"The outcome is as likely to fall above the forecast as below it. " <Term text="What is a range?" /></p>

@@ -2,20 +2,20 @@
 
 mod add_model;
 mod anomalies;
+mod budget;
 mod compare;
 mod correlations;
 mod data;
 mod explore;
 mod forecast;
-mod forecast_all;
 mod inputs;
 mod model_details;
 mod model_settings;
 mod models;
 mod network;
-mod source_notices;
+mod projects;
+mod report;
 mod studies;
-mod welcome;
 
 use leptos::prelude::*;
 
@@ -28,12 +28,23 @@ pub(super) enum Step {
     Models,
     Compare,
     Forecast,
+    Budget,
+    Report,
     Studies,
+    Projects,
 }
 
 impl Step {
-    pub(super) const ALL: [Self; 6] =
-        [Self::Data, Self::Explore, Self::Models, Self::Compare, Self::Forecast, Self::Studies];
+    pub(super) const NUMBERED: [Self; 8] = [
+        Self::Data,
+        Self::Explore,
+        Self::Models,
+        Self::Compare,
+        Self::Forecast,
+        Self::Budget,
+        Self::Report,
+        Self::Studies,
+    ];
 
     pub(super) fn name(self) -> String {
         format!("{self:?}")
@@ -41,7 +52,7 @@ impl Step {
 
     /// Whether it is about one series.
     pub(super) fn has_subject(self) -> bool {
-        !matches!(self, Self::Data | Self::Studies)
+        !matches!(self, Self::Data | Self::Studies | Self::Projects)
     }
 
     pub(super) fn fragment(self) -> String {
@@ -53,7 +64,12 @@ impl Step {
         let _ = location().set_hash(&self.fragment());
     }
 
-    /// The step that the address names.
+    pub(super) fn in_address() -> Self {
+        let mut all = Self::NUMBERED.into_iter().chain([Self::Projects]);
+        all.find(|step| Ok(step.fragment()) == location().hash()).unwrap_or(Self::Data)
+    }
+
+    /// The step that the address names, as it changes.
     pub(super) fn watch() -> Memo<Self> {
         let moved = Trigger::new();
         window_event_listener(leptos::ev::hashchange, move |_| {
@@ -62,7 +78,7 @@ impl Step {
         });
         let step = Memo::new(move |_| {
             moved.track();
-            Self::ALL.into_iter().find(|step| Ok(step.fragment()) == location().hash()).unwrap_or(Self::Data)
+            Self::in_address()
         });
         Effect::new(move |_| document().set_title(&format!("{} · Costcast", step.get().name())));
         step
@@ -75,20 +91,22 @@ pub(super) fn StepView() -> impl IntoView {
     let workspace = Workspace::get();
     let shown = Memo::new(move |_| {
         let (step, project) = (workspace.step.get(), workspace.project.read());
-        let entry = project.entry(project.current);
-        (entry.is_some() || step == Step::Studies)
-            .then(|| (step, entry.filter(|_| step.has_subject()).map(|entry| entry.id)))
+        let entry = project.entry(project.current()).filter(|_| step.has_subject());
+        (step, entry.map(|entry| entry.id), workspace.generation.get())
     });
-    let step = move |shown: Option<(Step, Option<usize>)>| match shown
-        .map(|(step, id)| (step, id.and_then(|id| Subject::new(workspace, id))))
-    {
-        None => view! { <welcome::Welcome /> }.into_any(),
-        Some((Step::Explore, Some(subject))) => view! { <explore::ExploreStep subject /> }.into_any(),
-        Some((Step::Models, Some(subject))) => view! { <models::ModelsStep subject /> }.into_any(),
-        Some((Step::Compare, Some(subject))) => view! { <compare::CompareStep subject /> }.into_any(),
-        Some((Step::Forecast, Some(subject))) => view! { <forecast::ForecastStep subject /> }.into_any(),
-        Some((Step::Studies, _)) => view! { <studies::StudiesStep /> }.into_any(),
-        Some(_) => view! { <data::DataStep /> }.into_any(),
+    let step = move |(step, entry, _): (Step, Option<usize>, usize)| match (
+        step,
+        entry.and_then(|id| Subject::new(workspace, id)),
+    ) {
+        (Step::Explore, Some(subject)) => view! { <explore::ExploreStep subject /> }.into_any(),
+        (Step::Models, Some(subject)) => view! { <models::ModelsStep subject /> }.into_any(),
+        (Step::Compare, Some(subject)) => view! { <compare::CompareStep subject /> }.into_any(),
+        (Step::Forecast, Some(subject)) => view! { <forecast::ForecastStep subject /> }.into_any(),
+        (Step::Budget, Some(subject)) => view! { <budget::BudgetStep subject /> }.into_any(),
+        (Step::Report, Some(subject)) => view! { <report::ReportStep subject /> }.into_any(),
+        (Step::Studies, _) => view! { <studies::StudiesStep /> }.into_any(),
+        (Step::Projects, _) => view! { <projects::ProjectsStep /> }.into_any(),
+        _ => view! { <data::DataStep /> }.into_any(),
     };
     view! { <For each=move || [shown.get()] key=|shown| *shown children=step /> }
 }

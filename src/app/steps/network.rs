@@ -31,7 +31,7 @@ pub(super) fn settings(settings: Settings<NetworkSpec>) -> impl IntoView {
         <Select label="Learns from" options=forms value=settings.get(|spec| spec.form) set=settings.set(|spec, form| spec.form = form) />
         <Select label="Hidden units" options=firsts value=first set=set_first />
         <Show when=move || { first.get() > Some(0) }><Select label="Second layer" options=seconds value=second set=set_second /></Show>
-        <Select label="Units" options=activations value=settings.get(|spec| spec.activation) set=settings.set(|spec, own| spec.activation = own) />
+        <Select label="Activation" options=activations value=settings.get(|spec| spec.activation) set=settings.set(|spec, own| spec.activation = own) />
         <NumberField label="Weight decay" range=(0.0, NetworkSpec::MOST_DECAY) placeholder="Auto"
             value=settings.get(|spec| spec.decay) set=settings.set(|spec, decay| spec.decay = decay) />
         <NumberField label="Networks averaged" whole=true range=(1.0, NetworkSpec::MOST_AVERAGED as f64)

@@ -1,30 +1,30 @@
 //! The Studies step: either paper's whole procedure, in one click.
 
-use std::sync::Arc;
-
+use costcast::charts::Chart;
+use costcast::document::{Section, are_paired};
 use costcast::models::Forecast;
 use costcast::project::Id;
-use costcast::series::Series;
-use costcast::study::{Paper, SAMPLE_CREDIT, Section, Study, sample};
+use costcast::study::{Paper, Study, sample};
 use leptos::prelude::*;
+use leptos::{ev, html};
 
 use super::Step;
-use crate::app::widgets::{BatchProgress, ChartView, Notice, NumberField, SeriesChooser, TableView, Tone};
+use crate::app::widgets::{
+    BatchProgress, ChartView, DocumentExports, Notice, NumberField, SeriesChooser, TableView, Tone,
+};
 use crate::app::workspace::Workspace;
 
 #[component]
 pub(super) fn StudiesStep() -> impl IntoView {
     let workspace = Workspace::get();
-    let (study, batch) = (workspace.studies.current, workspace.studies.batch);
-    let sections = Memo::new(move |_| {
-        let is_done = batch.progress.read().is_none();
+    let (study, batch) = (Memo::new(move |_| workspace.project.read().study.clone()), workspace.studies.batch);
+    Effect::new(move |_| workspace.studies.show(study.read().as_ref()));
+    let document = Memo::new(move |_| {
+        let (study, is_done) = (study.get()?, batch.progress.read().is_none());
         batch.with(|slots| {
-            let findings = slots
-                .iter()
-                .filter(|_| is_done)
-                .map(|(_, result)| result.as_ref()?.as_deref().ok())
-                .collect::<Option<Vec<_>>>();
-            Some(study.read().as_ref()?.sections(&findings.filter(|findings| !findings.is_empty())?))
+            let is_current = is_done && slots.iter().map(|(part, _)| part).eq(&study.parts().ok()?);
+            let findings: Option<Vec<_>> = slots.iter().map(|(_, result)| result.as_ref()?.as_deref().ok()).collect();
+            Some(study.document(&findings.filter(|_| is_current)?))
         })
     });
     let problem = move || {
@@ -32,8 +32,16 @@ pub(super) fn StudiesStep() -> impl IntoView {
         let message = study.read().as_ref()?.parts().err().or_else(failure)?.to_string();
         Some(view! { <Notice tone=Tone::Problem><p>{message}</p></Notice> })
     };
-    let results = NodeRef::<leptos::html::Section>::new();
-    Effect::new(move |_| results.get().filter(|_| sections.read().is_some()).map(|results| results.scroll_into_view()));
+    let (results, paper) = (NodeRef::<html::Section>::new(), NodeRef::<html::Article>::new());
+    Effect::new(move |_| results.get().filter(|_| document.read().is_some()).map(|results| results.scroll_into_view()));
+    // The printed form has dozens of charts, so it is drawn only when it is wanted.
+    let listener = window_event_listener(ev::beforeprint, move |_| {
+        paper
+            .get_untracked()
+            .zip(document.get_untracked())
+            .inspect(|(paper, own)| paper.set_inner_html(&own.to_html_body(2)));
+    });
+    on_cleanup(move || listener.remove());
     view! {
         <div class="answer">
             <h1>"Studies"</h1>
@@ -47,42 +55,43 @@ pub(super) fn StudiesStep() -> impl IntoView {
         </div>
         <BatchProgress progress=batch.progress doing="Studying series" cancel=move || batch.cancel() />
         {problem}
-        <Show when=move || sections.read().is_some()>
+        <Show when=move || document.read().is_some()>
             <section class="card study" node_ref=results>
                 <div class="heading">
-                    <h2>{move || study.read().as_ref().map(|study| study.paper.title())} ": findings"</h2>
+                    <h2>{move || document.read().as_ref().map(|own| own.title.clone())} ": findings"</h2>
                     <a href=Step::Models.fragment()>"Edit these models"</a>
                     <a href=Step::Compare.fragment()>"Back-test them"</a>
                 </div>
-                {move || is_simulated(workspace, study.read().as_ref()?).then(|| view! { <Notice tone=Tone::Plain><p>{SAMPLE_CREDIT}</p></Notice> })}
-                <For each=move || sections.get().into_iter().flatten().map(Arc::new) key=|section| format!("{section:?}") children=|section| render(&section) />
+                <DocumentExports document is_stale=false />
+                {move || document.get().map(|own| own.sections.into_iter().map(render).collect_view())}
             </section>
+            <article class="report unshown" node_ref=paper></article>
         </Show>
     }
 }
 
-fn is_simulated(workspace: Workspace, study: &Study) -> bool {
-    let is_used = |series: &Arc<Series>| study.costs.contains(series) || study.others.contains(series);
-    workspace
-        .project
-        .read()
-        .entries
-        .iter()
-        .any(|entry| entry.source.credit.as_deref() == Some(SAMPLE_CREDIT) && is_used(&entry.series))
-}
-
-fn render(section: &Section) -> AnyView {
-    match section.clone() {
-        Section::Conclusions(sentences) => {
-            view! { <ul class="effects" aria-label="Conclusions">{sentences.into_iter().map(|sentence| view! { <li>{sentence}</li> }).collect_view()}</ul> }.into_any()
+fn render(section: Section) -> AnyView {
+    match section {
+        Section::Caution(words) => view! { <Notice tone=Tone::Plain><p>{words}</p></Notice> }.into_any(),
+        Section::Points(points) => {
+            view! { <ul class="effects" aria-label="Conclusions">{points.into_iter().map(|point| view! { <li>{point}</li> }).collect_view()}</ul> }.into_any()
         }
         Section::Table(table) => view! { <TableView table=Signal::stored(Some(table)) /> }.into_any(),
-        Section::Figure(title, charts) => {
-            // Charts with labelled lines need the full width.
-            let is_paired = charts.iter().flat_map(|chart| &chart.layers).filter(|layer| layer.labelled).count() <= 2 * charts.len();
-            let charts = charts.into_iter().map(|chart| view! { <ChartView chart=Signal::stored(Some(chart)) /> }).collect_view();
-            view! { <h3 class="part">{title}</h3><div class=if is_paired { "columns" } else { "result" }>{charts}</div> }.into_any()
-        }
+        Section::Figure(title, charts) => view! { <Figure title charts /> }.into_any(),
+        _ => ().into_any(),
+    }
+}
+
+/// Charts that are drawn once they are asked for.
+#[component]
+fn Figure(title: String, charts: Vec<Chart>) -> impl IntoView {
+    let (is_wanted, class) = (RwSignal::new(false), if are_paired(&charts) { "columns" } else { "result" });
+    let chart = |chart: &Chart| view! { <ChartView chart=Signal::stored(Some(chart.clone())) /> };
+    view! {
+        <details on:toggle=move |_| is_wanted.set(true)>
+            <summary>{title}</summary>
+            <div class=class>{move || is_wanted.get().then(|| charts.iter().map(chart).collect_view())}</div>
+        </details>
     }
 }
 
@@ -92,14 +101,14 @@ fn StudyForm(paper: Paper, about: &'static str, others: &'static str) -> impl In
     let project = workspace.project;
     let offered = Memo::new(move |_| {
         project.with(|project| {
-            project.kin(project.current).map(|entry| (entry.id, entry.series.name.clone())).collect::<Vec<_>>()
+            project.kin(project.current()).map(|entry| (entry.id, entry.series.name.clone())).collect::<Vec<_>>()
         })
     });
     let (chosen_costs, chosen_others, held_out) =
         (RwSignal::new(Vec::new()), RwSignal::new(Vec::new()), RwSignal::new(None));
     Effect::new(move |_| {
         offered.track();
-        let (costs, others) = project.read_untracked().guess_roles();
+        let [costs, others] = project.read_untracked().guess_roles(paper);
         chosen_costs.set(costs);
         chosen_others.set(others);
     });
@@ -108,17 +117,17 @@ fn StudyForm(paper: Paper, about: &'static str, others: &'static str) -> impl In
             ids.into_iter().filter_map(|id| Some(project.read_untracked().entry(id)?.series.clone())).collect()
         };
         let held_out = held_out.get().map(|count: f64| count as usize);
-        workspace.studies.run(Study {
-            paper,
-            costs: series(chosen_costs.get()),
-            others: series(chosen_others.get()),
-            held_out,
-        });
+        workspace.studies.start(
+            Study { paper, costs: series(chosen_costs.get()), others: series(chosen_others.get()), held_out },
+            workspace,
+        );
     };
     let run_sample = move |_| {
         let study = Study { held_out: held_out.get().map(|count| count as usize), ..sample(paper) };
-        workspace.edit(|project| project.add_sample(&study));
-        workspace.studies.run(study);
+        match workspace.attempt(|project| project.add_sample(&study).map(|()| None)) {
+            Ok(()) => workspace.studies.start(study, workspace),
+            Err(error) => workspace.say(error.to_string()),
+        }
     };
     view! {
         <section class="card" aria-label=paper.title()>
@@ -129,9 +138,9 @@ fn StudyForm(paper: Paper, about: &'static str, others: &'static str) -> impl In
                 <SeriesChooser label=others offered chosen=chosen_others most=Study::MOST_SERIES />
             </Show>
             <div class="controls last">
-                <NumberField label="Periods held out" whole=true range=(1.0, Forecast::LONGEST as f64) placeholder=["4 years", "5 years"][paper as usize]
+                <NumberField label="Periods held out" whole=true range=(1.0, Forecast::LONGEST as f64) placeholder="As published"
                     value=held_out.into() set=move |count| held_out.set(count) />
-                <Show when=move || { offered.read().len() > 1 }><button class="primary" on:click=run>"Run on these series"</button></Show>
+                <Show when=move || { offered.read().len() > 1 }><button class="primary" disabled=move || chosen_costs.read().is_empty() || chosen_others.read().is_empty() on:click=run>"Run on these series"</button></Show>
                 <button on:click=run_sample>"Run on the simulated sample"</button>
             </div>
         </section>

@@ -8,6 +8,7 @@ use plotters_canvas::CanvasBackend;
 use wasm_bindgen::prelude::*;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ResizeObserver};
 
+use super::exports::ChartExports;
 use super::{TableView, Term};
 use crate::app::browser::Display;
 use crate::app::workspace::Workspace;
@@ -26,10 +27,13 @@ pub(in crate::app) fn ChartView(
             <figure class="chart" class:tall=tall>
                 <figcaption>
                     <h3>{move || view! { <Term text=title.get() /> }}</h3>
+                    <div class="exports">
                     <button class="quiet" aria-label=move || format!("Show as {}: {}", other_form(), title.get())
                         on:click=move |_| as_table.update(|shown| *shown = !*shown)>
-                        "Show as " {other_form}
+                        {move || if as_table.get() { "Chart" } else { "Table" }}
                     </button>
+                    <ChartExports chart title />
+                    </div>
                 </figcaption>
                 <Show when=move || as_table.get() fallback=move || view! { <Plot chart title /> }>
                     <TableView untitled=true table=Signal::derive(move || chart.read().as_ref().map(Chart::table)) />

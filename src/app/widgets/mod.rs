@@ -2,6 +2,7 @@
 
 mod chart;
 mod chooser;
+mod exports;
 mod fields;
 mod notice;
 mod outcome;
@@ -11,7 +12,10 @@ mod term;
 
 pub(super) use chart::ChartView;
 pub(super) use chooser::SeriesChooser;
-pub(super) use fields::{Checkbox, NumberField, Select, TextField, choices, order_choices};
+pub(super) use exports::DocumentExports;
+pub(super) use fields::{
+    Checkbox, DateField, NumberField, Search, Select, TextField, choices, is_typing, order_choices,
+};
 pub(super) use notice::{Notice, Tone, VerdictBadge, cautions};
 pub(super) use outcome::{BatchProgress, Outcome, Working};
 pub(super) use settings::Settings;

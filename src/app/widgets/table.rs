@@ -4,6 +4,9 @@ use costcast::report::Table;
 use leptos::prelude::*;
 
 use super::Term;
+use super::exports::TableExports;
+
+const MOST_ROWS: usize = 500;
 
 /// A table, while there is one. `untitled` leaves its title to screen readers.
 #[component]
@@ -11,16 +14,16 @@ pub(in crate::app) fn TableView(
     #[prop(into)] table: Signal<Option<Table>>,
     #[prop(optional)] untitled: bool,
 ) -> impl IntoView {
-    move || table.read().as_ref().map(|table| render(table, untitled))
+    move || table.read().as_ref().map(|own| render(own, table, untitled))
 }
 
-fn render(table: &Table, untitled: bool) -> impl IntoView + use<> {
+fn render(table: &Table, source: Signal<Option<Table>>, untitled: bool) -> impl IntoView + use<> {
     let is_numeric: Vec<bool> = (0..table.headings.len()).map(|column| table.is_numeric(column)).collect();
     let headings = table.headings.iter().zip(&is_numeric).map(|(heading, &numeric)| {
         let text = heading.clone();
         view! { <th scope="col" class:number=numeric><Term text /></th> }
     });
-    let rows = table.rows.iter().map(|row| {
+    let rows = table.rows.iter().take(MOST_ROWS).map(|row| {
         let cells = row.iter().zip(&is_numeric).skip(1).map(|(cell, &numeric)| {
             let text = cell.to_string();
             let is_prose = text.len() > 44;
@@ -29,7 +32,11 @@ fn render(table: &Table, untitled: bool) -> impl IntoView + use<> {
         let (text, cells) = (row[0].to_string(), cells.collect_view());
         view! { <tr><th scope="row"><Term text /></th>{cells}</tr> }
     });
-    let (headings, rows) = (headings.collect_view(), rows.collect_view());
+    let (headings, rows, title) = (headings.collect_view(), rows.collect_view(), table.title.clone());
+    let note = match table.rows.len() > MOST_ROWS {
+        true => format!("{} The first {MOST_ROWS} rows are shown. Copy and CSV have them all.", table.note),
+        false => table.note.clone(),
+    };
     view! {
         <div class="table">
             {(!untitled).then(|| view! { <h3>{table.title.clone()}</h3> })}
@@ -39,7 +46,7 @@ fn render(table: &Table, untitled: bool) -> impl IntoView + use<> {
                     <tbody>{rows}</tbody>
                 </table>
             </div>
-            {(!table.note.is_empty()).then(|| view! { <p class="footnote">{table.note.clone()}</p> })}
+            <div class="under"><p class="footnote">{note}</p><TableExports table=source title /></div>
         </div>
     }
 }

@@ -90,7 +90,7 @@ impl<J: Job + Into<Request> + Clone> State<J> {
             });
             // Twice the workers, so that each has its next job waiting.
             let Some(index) = self.waiting.pop_if(|_| self.running.len() < 2 * capacity()) else { break };
-            self.running.push((index, Ticket::new(self.slots[index].0.clone().into().encode())));
+            self.running.push((index, Ticket::new(self.slots[index].0.clone().into(), None)));
         }
         let left = self.waiting.len() + self.running.len();
         (left > 0).then(|| (self.slots.len() - left, self.slots.len()))

@@ -6,6 +6,6 @@ mod task;
 mod thread;
 
 pub(super) use batch::Batch;
-pub(super) use pool::{Status, warm_up};
+pub(super) use pool::{Status, track_archive, warm_up, with_archive};
 pub(super) use task::Task;
 pub(super) use thread::serve;

@@ -7,9 +7,12 @@ use std::cell::RefCell;
 use std::sync::Arc;
 use std::time::Duration;
 
-use costcast::wire::Reply;
+use costcast::project::Archive;
+use costcast::wire::{Reply, Request};
 use costcast::{Error, Progress};
 use leptos::prelude::*;
+
+use web_sys::Blob;
 
 use super::thread::Thread;
 
@@ -32,6 +35,10 @@ pub(in crate::app) enum Status {
 struct Job {
     id: usize,
     request: Vec<u8>,
+    /// The file that it reads, if any. A blob reaches a worker without being copied.
+    file: Option<Blob>,
+    /// Whether its result goes into the archive.
+    is_archived: bool,
     status: ArcRwSignal<Status>,
     tickets: usize,
 }
@@ -41,8 +48,12 @@ impl Job {
         matches!(*self.status.read_untracked(), Status::Working(_))
     }
 
+    fn is_large(&self) -> bool {
+        self.request.len() + self.file.as_ref().map_or(0, |file| file.size() as usize) >= LARGE_REQUEST
+    }
+
     fn is_worth_remembering(&self) -> bool {
-        self.request.len() < LARGE_REQUEST && matches!(*self.status.read_untracked(), Status::Done(_))
+        !self.is_large() && matches!(*self.status.read_untracked(), Status::Done(_))
     }
 }
 
@@ -56,6 +67,8 @@ struct Seat {
 struct Pool {
     jobs: Vec<Job>,
     seats: Vec<Seat>,
+    archive: Archive,
+    archived: ArcTrigger,
     last_id: usize,
 }
 
@@ -79,6 +92,16 @@ pub(super) fn capacity() -> usize {
 /// Starts a worker now, so that the first job need not wait for one.
 pub(in crate::app) fn warm_up() {
     with_pool(Pool::add_seat);
+}
+
+/// Works on the results that the project keeps. They answer a request before any worker is asked.
+pub(in crate::app) fn with_archive<T>(work: impl FnOnce(&mut Archive) -> T) -> T {
+    POOL.with_borrow_mut(|pool| work(&mut pool.archive))
+}
+
+/// Makes the running effect run again whenever the archive gains a result.
+pub(in crate::app) fn track_archive() {
+    POOL.with_borrow(|pool| pool.archived.clone()).track();
 }
 
 impl Pool {
@@ -110,7 +133,12 @@ impl Pool {
                 return;
             }
             match idle.or_else(|| self.add_seat()) {
-                Some(seat) if self.seats[seat].thread.send(&self.jobs[index].request).is_ok() => {
+                Some(seat)
+                    if self.seats[seat]
+                        .thread
+                        .send(&self.jobs[index].request, self.jobs[index].file.as_ref())
+                        .is_ok() =>
+                {
                     self.seats[seat].job = Some(id)
                 }
                 _ => self.jobs[index].status.set(Status::Failed(Error::Crashed)),
@@ -121,8 +149,7 @@ impl Pool {
     fn hear(&mut self, seat: usize, reply: Reply) {
         let Some(seat) = self.seats.iter().position(|own| own.id == seat) else { return };
         let job = self.jobs.iter().find(|job| Some(job.id) == self.seats[seat].job);
-        let is_spent =
-            reply == Reply::Finished(Err(Error::Crashed)) || job.is_some_and(|job| job.request.len() >= LARGE_REQUEST);
+        let is_spent = reply == Reply::Finished(Err(Error::Crashed)) || job.is_some_and(Job::is_large);
         let status = match reply {
             Reply::Progress(progress) => Status::Working(Some(progress)),
             Reply::Finished(result) => {
@@ -134,6 +161,10 @@ impl Pool {
                 result.map_or_else(Status::Failed, |output| Status::Done(output.into()))
             }
         };
+        if let (Some(job), Status::Done(output)) = (job.filter(|job| job.is_archived), &status) {
+            self.archive.insert(job.request.clone(), output.clone());
+            self.archived.notify();
+        }
         job.inspect(|job| job.status.set(status));
     }
 
@@ -163,15 +194,23 @@ pub(super) struct Ticket {
 }
 
 impl Ticket {
-    pub(super) fn new(request: Vec<u8>) -> Self {
+    pub(super) fn new(request: Request, file: Option<Blob>) -> Self {
+        let is_archived = matches!(request, Request::Analyse(_) | Request::Replay(_) | Request::Part(_));
+        let request = request.encode();
         with_pool(|pool| {
-            let known = pool.jobs.iter().position(|job| job.request == request).map(|index| pool.jobs.remove(index));
-            let mut job = known.unwrap_or_else(|| Job {
-                id: pool.next_id(),
-                request,
-                status: ArcRwSignal::new(Status::Working(None)),
-                tickets: 0,
-            });
+            let kept = pool.archive.get(&request).map(Status::Done);
+            let is_same = |job: &Job| {
+                job.request == request && kept.as_ref().is_none_or(|kept| *kept == *job.status.read_untracked())
+            };
+            let known = pool.jobs.iter().position(is_same).map(|index| pool.jobs.remove(index));
+            if let Some(Status::Done(output)) =
+                known.as_ref().filter(|_| is_archived && kept.is_none()).map(|job| job.status.get_untracked())
+            {
+                pool.archive.insert(request.clone(), output);
+            }
+            let status = ArcRwSignal::new(kept.unwrap_or(Status::Working(None)));
+            let mut job =
+                known.unwrap_or_else(|| Job { id: pool.next_id(), request, file, is_archived, status, tickets: 0 });
             job.tickets += 1;
             let ticket = Self { id: job.id, status: job.status.clone() };
             pool.jobs.push(job);

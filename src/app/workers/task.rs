@@ -6,6 +6,8 @@ use costcast::jobs::Job;
 use costcast::wire::{Reply, Request};
 use leptos::prelude::*;
 
+use web_sys::Blob;
+
 use super::pool::{Status, Ticket};
 
 pub(in crate::app) struct Task<T: Send + Sync + 'static> {
@@ -26,7 +28,28 @@ impl<T: Send + Sync> Task<T> {
     pub(in crate::app) fn new<J: Job<Output = T> + Into<Request>>(
         request: impl Fn() -> Option<J> + Send + Sync + 'static,
     ) -> Self {
-        let ticket = Memo::new(move |_| request().map(|job| Ticket::new(job.into().encode())));
+        Self::with_file(move || Some((request()?, None)))
+    }
+
+    /// The same, for a job that reads a file.
+    pub(in crate::app) fn with_file<J: Job<Output = T> + Into<Request>>(
+        request: impl Fn() -> Option<(J, Option<Blob>)> + Send + Sync + 'static,
+    ) -> Self {
+        Self::of::<J>(Memo::new(move |_| request().map(|(job, file)| Ticket::new(job.into(), file))))
+    }
+
+    /// A job that needs this one's result. It waits, with its last result, while this one works.
+    pub(in crate::app) fn then<J: Job<Output: Send + Sync> + Into<Request>>(
+        self,
+        request: impl Fn(&T) -> Option<J> + Send + Sync + 'static,
+    ) -> Task<J::Output> {
+        Task::of::<J>(Memo::new_owning(move |last: Option<Option<Ticket>>| match self.is_working() {
+            true => (last.flatten(), false),
+            false => (self.output().and_then(|output| request(&output)).map(|job| Ticket::new(job.into(), None)), true),
+        }))
+    }
+
+    fn of<J: Job<Output = T>>(ticket: Memo<Option<Ticket>>) -> Self {
         let read = move |previous: Option<&Option<Arc<T>>>| match ticket.read().as_ref()?.status.get() {
             Status::Done(bytes) => Reply::output::<J>(&bytes).ok().map(Arc::new),
             // The old result stays, dimmed, so that the page does not jump during a quick refit.

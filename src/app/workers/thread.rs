@@ -4,10 +4,10 @@ use std::cell::{Cell, OnceCell};
 
 use costcast::Error;
 use costcast::wire::{self, Reply};
-use js_sys::{Date, Uint8Array};
+use js_sys::{Array, Date, Uint8Array};
 use leptos::prelude::document;
 use wasm_bindgen::prelude::*;
-use web_sys::{DedicatedWorkerGlobalScope, ErrorEvent, HtmlScriptElement, MessageEvent, Worker};
+use web_sys::{Blob, DedicatedWorkerGlobalScope, ErrorEvent, FileReaderSync, HtmlScriptElement, MessageEvent, Worker};
 
 use crate::app::browser::object_url;
 
@@ -33,9 +33,9 @@ impl Thread {
         Ok(Self(worker))
     }
 
-    pub(super) fn send(&self, request: &[u8]) -> Result<(), JsValue> {
+    pub(super) fn send(&self, request: &[u8], file: Option<&Blob>) -> Result<(), JsValue> {
         let buffer = Uint8Array::from(request).buffer();
-        self.0.post_message_with_transfer(&buffer, &js_sys::Array::of1(&buffer))
+        self.0.post_message_with_transfer(&Array::of2(&buffer, &file.cloned().into()), &Array::of1(&buffer))
     }
 }
 
@@ -66,7 +66,12 @@ pub(in crate::app) fn serve() {
         };
         // Throwing reaches the page as a crash, which fails the job rather than leaving it waiting.
         let send = |reply: &[u8]| scope().post_message(&Uint8Array::from(reply).buffer()).unwrap_throw();
-        wire::serve(&Uint8Array::new(&event.data()).to_vec(), is_due, send);
+        let message: Array = event.data().unchecked_into();
+        let contents = |file: Blob| {
+            Uint8Array::new(&FileReaderSync::new().and_then(|reader| reader.read_as_array_buffer(&file)).unwrap_throw())
+        };
+        let file = message.get(1).dyn_into().map_or(Vec::new(), |file| contents(file).to_vec());
+        wire::serve(&Uint8Array::new(&message.get(0)).to_vec(), file, is_due, send);
     };
     scope().set_onmessage(Some(Closure::<dyn Fn(_)>::new(on_message).into_js_value().unchecked_ref()));
 }

@@ -26,6 +26,8 @@ pub struct NetworkAccount {
     pub importance: Vec<(String, f64)>,
     /// Every row, as predicted by networks that were chosen and trained on the training rows alone.
     pub rows: Vec<Tested>,
+    /// The first of those networks, and the names of its inputs.
+    pub tested: (Perceptron, Vec<String>),
 }
 
 /// One row of a split.
@@ -45,12 +47,15 @@ pub struct Tested {
 
 pub(super) fn summary(model: &Network) -> Summary {
     let Network { spec, design, learnt: Learnt { features, ensemble }, .. } = model;
-    let (network, importance) = (ensemble.networks[0].clone(), importance(model));
-    let influence = |(driver, (_, share)): (&Driver, &(String, f64))| Influence {
+    let (network, movements, spread) = (ensemble.networks[0].clone(), movements(model), ensemble.output_scale.spread);
+    // A network that has learnt nothing has nothing to share out.
+    let total = movements.iter().map(|(_, movement)| movement).sum::<f64>().max(0.1 * spread).max(f64::MIN_POSITIVE);
+    let (rows, tested) = test(model);
+    let influence = |(driver, (_, movement)): (&Driver, &(String, f64))| Influence {
         input: driver.input.clone(),
         share: 1.0,
         response: None,
-        importance: Some(*share),
+        importance: Some(if spread > 0.0 { (movement / spread).powi(2).min(1.0) } else { 0.0 }),
     };
     let candidate = |(place, (shape, decay, score)): (usize, &(String, f64, f64))| Candidate {
         name: format!("{shape}, decay {decay}"),
@@ -64,12 +69,15 @@ pub(super) fn summary(model: &Network) -> Summary {
         },
         method: None,
     };
+    let events = model.events.iter().flat_map(|events| events.summary().influences);
+    let is_idle = spec.form == Form::Levels && ensemble.deviation > 0.97 * spread;
+    let idleness = "It found nothing in the inputs that helps, so it predicts little more than the average.";
     let learner = if spec.is_linear() { "Fits a straight-line link" } else { "Learns a flexible link" };
     let averaged = format!(
         "The forecast averages {} networks with a weight decay of {}, each from its own starting weights.",
         spec.count, ensemble.decay
     );
-    let flattening = "On levels, a network cannot follow a season, and it flattens once its inputs pass the range that it was trained on. Compare it with one on changes.";
+    let flattening = "On levels, a network cannot follow a season, and it flattens once its inputs pass the range that it was trained on. Its ranges do not allow for that, so they are too narrow. Compare it with one on changes.";
     Summary {
         name: if spec.is_linear() { spec.label() } else { format!("{} {}", spec.label(), network.shape()) },
         description: match spec.form {
@@ -84,11 +92,12 @@ pub(super) fn summary(model: &Network) -> Summary {
         differencing: Differencing { ordinary: usize::from(spec.form == Form::Changes), seasonal: 0 },
         candidates: ensemble.trials.iter().filter(|_| ensemble.trials.len() > 1).enumerate().map(candidate).collect(),
         criterion: "Unexplained (%)".into(),
-        influences: design.drivers.iter().zip(&importance).map(influence).collect(),
+        influences: design.drivers.iter().zip(&movements).map(influence).chain(events).collect(),
         notes: (spec.count > 1).then_some(averaged).into_iter().collect(),
         warnings: (spec.form == Form::Levels && !spec.is_linear())
             .then(|| flattening.into())
             .into_iter()
+            .chain(is_idle.then(|| idleness.into()))
             .chain(
                 design
                     .drivers
@@ -98,9 +107,10 @@ pub(super) fn summary(model: &Network) -> Summary {
             .collect(),
         network: Some(NetworkAccount {
             features: features.iter().map(|&feature| design.name_of(feature)).collect(),
-            rows: test(model),
+            importance: movements.into_iter().map(|(name, movement)| (name, movement / total)).collect(),
             network,
-            importance,
+            rows,
+            tested,
         }),
         ..Summary::default()
     }
@@ -121,7 +131,7 @@ fn equation(network: &Perceptron, form: Form) -> Equation {
 }
 
 /// How far the output moves, by root mean square, when an input is held at its mean.
-fn importance(Network { design, times, learnt: Learnt { features, ensemble }, .. }: &Network) -> Vec<(String, f64)> {
+fn movements(Network { design, times, learnt: Learnt { features, ensemble }, .. }: &Network) -> Vec<(String, f64)> {
     let owner = |feature: &Feature| if let Feature::Input(index, _) = *feature { index } else { design.drivers.len() };
     let movement = |group: usize| {
         let squares = times.iter().filter_map(|&t| design.row(features, t)).map(|row| {
@@ -140,19 +150,11 @@ fn importance(Network { design, times, learnt: Learnt { features, ensemble }, ..
         .iter()
         .map(|driver| driver.name.clone())
         .chain((design.form == Form::Changes).then(|| "Its own past".into()));
-    let movements: Vec<(String, f64)> = names.enumerate().map(|(group, name)| (name, movement(group))).collect();
-    // A network that has learnt nothing has nothing to share out.
-    let total = movements
-        .iter()
-        .map(|(_, movement)| movement)
-        .sum::<f64>()
-        .max(0.01 * ensemble.output_scale.spread)
-        .max(f64::MIN_POSITIVE);
-    movements.into_iter().map(|(name, movement)| (name, movement / total)).collect()
+    names.enumerate().map(|(group, name)| (name, movement(group))).collect()
 }
 
 /// Repeats the whole procedure, search included, on the training rows, and predicts every row.
-fn test(Network { spec, design, times, .. }: &Network) -> Vec<Tested> {
+fn test(Network { spec, design, times, .. }: &Network) -> (Vec<Tested>, (Perceptron, Vec<String>)) {
     let mut training = times.clone();
     if spec.split == Split::Random {
         let mut random = Random::new(spec.seed.into());
@@ -160,6 +162,7 @@ fn test(Network { spec, design, times, .. }: &Network) -> Vec<Tested> {
     }
     training.truncate((TRAINING_SHARE * times.len() as f64).round() as usize);
     training.sort_unstable();
+    let design = &design.judged_on(training.last().map_or(0, |last| last + 1));
     let learnt = Learnt::new(design, &training, spec, &|_| ());
     let tested = |&t: &usize| {
         let (error, actual, unit) = (learnt.error(design, t)?, design.sample.values[t], design.sample.unit);
@@ -172,5 +175,6 @@ fn test(Network { spec, design, times, .. }: &Network) -> Vec<Tested> {
             standardised_error: scale.standardise(scale.centre + error),
         })
     };
-    times.iter().filter_map(tested).collect()
+    let names = learnt.features.iter().map(|&feature| design.name_of(feature)).collect();
+    (times.iter().filter_map(tested).collect(), (learnt.ensemble.networks[0].clone(), names))
 }

@@ -1,13 +1,15 @@
 //! A fitted network, and the chain from its inputs' futures to its own.
 
+use std::sync::Arc;
+
 use nalgebra::{DMatrix, DVector};
 
 use super::design::{Design, Feature};
-use super::train::{Ensemble, Row};
+use super::train::Ensemble;
 use super::{Form, NetworkSpec, describe};
-use crate::models::Summary;
 use crate::models::family::{Model, Projection, Sample};
 use crate::models::inputs::{Driver, Input, Prospect, Scenario};
+use crate::models::{Summary, transfer};
 use crate::numeric::factor::lower_factor;
 use crate::numeric::random::Random;
 use crate::series::Series;
@@ -26,8 +28,7 @@ pub(super) struct Learnt {
 impl Learnt {
     pub(super) fn new(design: &Design, times: &[usize], spec: &NetworkSpec, monitor: Monitor) -> Self {
         let features = design.choose_features(times);
-        let rows: Vec<Row> = times.iter().filter_map(|&t| design.row(&features, t)).collect();
-        Self { ensemble: Ensemble::train(&rows, spec, monitor), features }
+        Self { ensemble: Ensemble::train(&design.rows(&features, times), spec, monitor), features }
     }
 
     /// The one-step error at time `t`, if it has a row.
@@ -41,27 +42,45 @@ pub(in crate::models) struct Network {
     pub(super) design: Design,
     pub(super) times: Vec<usize>,
     pub(super) learnt: Learnt,
+    /// What measures any events. Each happens once, which is too seldom for a network to learn from.
+    pub(super) events: Option<Box<dyn Model>>,
 }
 
 pub(in crate::models) fn fit(
     target: &Series,
-    sample: Sample,
+    mut sample: Sample,
     spec: &NetworkSpec,
     inputs: &[Input],
     monitor: Monitor,
 ) -> Result<Network> {
     spec.check()?;
+    let (inputs, events): (Vec<Input>, Vec<Input>) = inputs.iter().cloned().partition(|input| input.values().is_some());
     if spec.form == Form::Levels && inputs.is_empty() {
         return Err(Error::Unfit(
             "A model on levels sees only its inputs, so it needs at least one. Add an input.".into(),
         ));
     }
+    let measure = || transfer::fit(target, sample.clone(), &Default::default(), &events, monitor);
+    let events = (!events.is_empty()).then(measure).transpose()?.map(|model| Box::new(model) as Box<dyn Model>);
+    let effects = events.iter().flat_map(|events| events.event_effects(target.values.len()));
+    sample.values.iter_mut().zip(effects).for_each(|(value, effect)| *value -= effect);
     let count = sample.count();
-    let design = Design::new(target, sample, spec.form, inputs)?;
+    let design = Design::new(target, sample, spec.form, &inputs)?;
     let times = design.times();
     let needed = FEWEST_ROWS.max(2 * inputs.len() + 4) + count - times.len();
+    let shared = |series: &&Arc<Series>| target.overlap(series).0.len();
+    if let Some(short) =
+        inputs.iter().filter_map(Input::values).min_by_key(shared).filter(|own| needed > count && shared(own) < count)
+    {
+        return Err(Error::Unfit(format!(
+            "“{}” shares only {} periods with “{}”, which is too few for this model. Remove it.",
+            short.name,
+            shared(&short),
+            target.name
+        )));
+    }
     Error::require_values(&spec.label(), needed, count)?;
-    Ok(Network { learnt: Learnt::new(&design, &times, spec, monitor), spec: *spec, design, times })
+    Ok(Network { learnt: Learnt::new(&design, &times, spec, monitor), spec: *spec, design, times, events })
 }
 
 impl Network {
@@ -118,8 +137,10 @@ impl Model for Network {
             self.path(&prospects, &mixing, horizon, random, if index.is_multiple_of(2) { 1.0 } else { -1.0 })
         };
         let mut paths = DMatrix::from_columns(&(0..2 * PAIRS_OF_PATHS).map(path).collect::<Vec<_>>());
-        let mean = paths.column_mean();
+        let mut mean = paths.column_mean();
         paths.column_iter_mut().for_each(|mut path| path -= &mean);
+        let effects = self.events.iter().flat_map(|events| events.event_effects(past.values.len() + horizon));
+        mean.iter_mut().zip(effects.skip(past.values.len())).for_each(|(mean, effect)| *mean += effect);
         Ok(Projection { mean: mean.data.into(), covariance: &paths * paths.transpose() / paths.ncols() as f64 })
     }
 

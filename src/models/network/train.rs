@@ -38,7 +38,7 @@ impl Scale {
         let values: Vec<f64> = values.collect();
         let (centre, spread) = (mean(&values), (variation(&values) / (values.len() as f64 - 1.0)).sqrt());
         // A column that never moves is left at zero, however much it later does.
-        Self { centre, spread: if spread > 1e-9 * (1.0 + centre.abs()) { spread } else { 0.0 } }
+        Self { centre, spread: if spread > 1e-9 * centre.abs().max(1e-30) { spread } else { 0.0 } }
     }
 
     pub(super) fn standardise(self, value: f64) -> f64 {

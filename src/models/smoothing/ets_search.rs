@@ -23,6 +23,7 @@ pub struct EtsSpec {
     /// The kind of trend.
     pub trend: Option<Trend>,
     /// The kind of season, where `Some(None)` is no season.
+    #[serde(with = "crate::models::nested_option")]
     pub season: Option<Option<Seasonality>>,
 }
 

@@ -26,7 +26,7 @@ pub struct Influence {
     pub share: f64,
     /// Its effect in the best model, if it is in that.
     pub response: Option<Response>,
-    /// In a network, its share of what that responds to.
+    /// In a network, the share of the output's variance that it moves.
     pub importance: Option<f64>,
 }
 

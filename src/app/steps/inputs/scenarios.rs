@@ -3,7 +3,7 @@
 use std::mem::discriminant;
 use std::sync::Arc;
 
-use costcast::import::{parse_numbers, unique_name};
+use costcast::import::{Names, parse_numbers};
 use costcast::jobs::Analysis;
 use costcast::models::inputs::{Assumption, Scenario};
 use costcast::notation::significant;
@@ -35,9 +35,12 @@ pub(in crate::app::steps) fn Scenarios(subject: Subject, task: Task<Analysis>) -
     });
     let add = move |_| {
         subject.edit(|entry| {
-            let name = unique_name(&format!("Scenario {}", entry.scenarios.len() + 1), |name| {
-                entry.scenarios.iter().any(|own| own.name == name)
-            });
+            let name = entry
+                .scenarios
+                .iter()
+                .map(|own| &own.name)
+                .collect::<Names>()
+                .claim(&format!("Scenario {}", entry.scenarios.len() + 1));
             entry.scenarios.push(Scenario { name, assumptions: Vec::new() });
         });
     };
@@ -85,7 +88,7 @@ fn ScenarioForm(subject: Subject, index: usize, leaders: Memo<Vec<Arc<Series>>>)
     view! {
         <div class="scenario" role="group" aria-label=format!("Scenario {}", index + 1)>
             <div class="heading">
-                <TextField label="Name" initial=current.get_untracked().name set=rename />
+                <TextField label="Name" value=current.get_untracked().name set=rename />
                 <button class="quiet" on:click=remove>"Remove"</button>
             </div>
             <For each=move || leaders.get() key=|series| Arc::as_ptr(series) as usize children=move |series| assumption(subject, settings, series) />
@@ -148,7 +151,7 @@ fn assumption(subject: Subject, settings: Settings<Scenario>, series: Arc<Series
                 let initial = typed.iter().map(f64::to_string).collect::<Vec<_>>().join(" ");
                 let set =
                     move |text: &str| parse_numbers(text).map(|values| assume(Some(Assumption::Values(values)))).err();
-                view! { <TextField label=format!("Values from {next} (the latest is {latest})") initial set /> }
+                view! { <TextField label=format!("Values from {next} (the latest is {latest})") value=initial set /> }
                     .into_any()
             }
         })

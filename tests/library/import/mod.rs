@@ -1,12 +1,21 @@
 //! Files as people write them.
 
-use costcast::Error;
-use costcast::import::{DecimalMark, ReadOptions, read, require_readable_size};
+mod layouts;
+mod spellings;
+mod workbooks;
+
+use costcast::Question;
+use costcast::import::{DecimalMark, Limit, ReadOptions, read};
 
 /// Each series as "name start values".
 #[track_caller]
 fn found(file: impl AsRef<[u8]>) -> Vec<String> {
-    let series = read(file.as_ref(), &ReadOptions::default()).unwrap().series;
+    found_with(file, &ReadOptions::default())
+}
+
+#[track_caller]
+fn found_with(file: impl AsRef<[u8]>, options: &ReadOptions) -> Vec<String> {
+    let series = read(file.as_ref(), options).unwrap().series;
     series.iter().map(|series| format!("{} {} {:?}", series.name, series.start, series.values)).collect()
 }
 
@@ -87,7 +96,7 @@ fn undated_values_take_the_chosen_season_and_keep_their_gaps() {
 #[test]
 fn an_unclear_decimal_mark_is_asked_about() {
     let file = b"year;cost\n2001;1.200\n2002;1.350";
-    assert!(matches!(read(file, &ReadOptions::default()), Err(Error::DecimalMark { row: 2, .. })));
+    assert_eq!(read(file, &ReadOptions::default()).unwrap_err().question(), Some(Question::DecimalMark));
     let told = ReadOptions { decimal_mark: Some(DecimalMark::Comma), ..Default::default() };
     assert_eq!(read(file, &told).unwrap().series[0].values, [1200.0, 1350.0]);
 }
@@ -110,7 +119,7 @@ fn faults_are_located_and_never_guessed_at() {
         ("2001Q4,inf", "Row 6, column B: “inf” is not a number."),
     ];
     faults.into_iter().for_each(|(row, start)| assert!(with(row).starts_with(start), "{}", with(row)));
-    assert!(refusal("day,use\n2001-01-01,1\n2001-01-02,2\n2001-01-03,3").contains("is in the same month"));
+    assert!(refusal("day,use\n2001-01-01,1\n2001-01-02,2\n2001-01-03,3").contains("Say how to make months"));
     assert!(refusal("when,use\nSpring,1\nSummer,2").starts_with("Row 2, column A: “Spring” is not a period."));
     assert!(
         refusal("year,cost,note\n2001,900,\n2002,1,200,\n2003,950,")
@@ -120,15 +129,15 @@ fn faults_are_located_and_never_guessed_at() {
     assert!(refusal("year,cost\n97,1\n98,2\n99,3\n00,4\n01,5").contains("write years in full"));
     assert!(refusal("cost\n13\n14\n1y").starts_with("Row 4, column A: “1y” is not a number."));
     assert!(refusal(" \n").starts_with("The file is empty."));
-    assert!(refusal("PK\u{3}\u{4}\0\0").starts_with("This is not a CSV file."));
-    assert!(require_readable_size(100_000_001).unwrap_err().to_string().contains("the limit is 100 MB"));
+    assert!(refusal("PK\u{3}\u{4}\0\0").starts_with("This is not a workbook"));
+    assert!(Limit::File.require(100_000_001).unwrap_err().to_string().contains("larger than 100 MB"));
 }
 
 #[test]
 fn one_bad_series_leaves_the_others() {
-    let reading = read(b"year,a,a,b\n2001,1,4,7\n2002,2,5,x\n2003,3,6,9", &ReadOptions::default()).unwrap();
+    let reading = read(b"year,a,a,b\n2001,1,4,7\n2002,2,5,six\n2003,3,6,9", &ReadOptions::default()).unwrap();
     assert_eq!(reading.series.iter().map(|series| &series.name).collect::<Vec<_>>(), ["a", "a (2)"]);
-    assert!(reading.warnings[0].starts_with("“b” was left out. Row 3, column D"));
+    assert!(reading.warnings()[0].starts_with("“b” was left out. Row 3, column D"));
 }
 
 #[test]
@@ -141,6 +150,6 @@ fn a_grid_of_years_and_r_output_are_one_series_each() {
 #[test]
 fn numbers_that_are_left_out_are_warned_about() {
     let reading = read(b"year,a,b\n2001,1,tbc\n2002,2,tbc\n2003,3,9\nTotal,6,9", &ReadOptions::default()).unwrap();
-    assert_eq!(reading.warnings[0], "The numbers in row 5 have no period, so they were left out.");
-    assert!(reading.warnings[1].starts_with("“b” was left out. Row 2, column C: “tbc” is not a number."));
+    assert_eq!(reading.warnings()[0], "The numbers in row 5 have no period, so they were left out.");
+    assert!(reading.warnings()[1].starts_with("“b” was left out. Row 2, column C: “tbc” is not a number."));
 }

@@ -10,9 +10,9 @@ use costcast::project::Id;
 use costcast::report::{Cell, forecast};
 use leptos::prelude::*;
 
-use super::data::{MOST_LISTED, SeriesLink, unlisted};
+use super::list::{MOST_LISTED, SeriesLink, unlisted};
 use crate::app::browser::download;
-use crate::app::widgets::{BatchProgress, Term};
+use crate::app::widgets::{BatchProgress, Search, Term};
 use crate::app::workers::Batch;
 use crate::app::workspace::Workspace;
 
@@ -25,11 +25,16 @@ struct Row {
     cells: Vec<Cell>,
 }
 
-/// The forecasts of `jobs`, each with its series' identity, narrowed to the names that contain `search`.
+/// The forecasts of a file's series, narrowed to the names that match `search`.
 #[component]
-pub(super) fn ForecastAll(jobs: Memo<Vec<(Id, Predict)>>, search: RwSignal<String>) -> impl IntoView {
+pub(super) fn ForecastAll(source: u64, search: RwSignal<String>) -> impl IntoView {
     let workspace = Workspace::get();
     let batch = workspace.batch;
+    let jobs = Memo::new(move |_| {
+        let project = workspace.project.read();
+        let own = project.entries.iter().filter(|entry| entry.source == source);
+        own.filter_map(|entry| Some((entry.id, entry.predict()?))).collect::<Vec<_>>()
+    });
     let run = move || batch.run(jobs.get().into_iter().map(|(_, job)| job).collect());
     Effect::new(move |_| run());
     let level = Memo::new(move |_| workspace.project.read().widest_level());
@@ -64,9 +69,8 @@ pub(super) fn ForecastAll(jobs: Memo<Vec<(Id, Predict)>>, search: RwSignal<Strin
         }
     };
     let listed = move || {
-        let (rows, words) = (rows.read(), search.read().to_lowercase());
-        let mut matching: Vec<&Row> =
-            rows.iter().filter(|row| row.job.series.name.to_lowercase().contains(&words)).collect();
+        let (rows, search) = (rows.read(), Search::new(&search.read()));
+        let mut matching: Vec<&Row> = rows.iter().filter(|row| search.finds(&row.job.series.name)).collect();
         if let Some((column, falls)) = order.get() {
             matching.sort_by(|a, b| compare(a.cells.get(column), b.cells.get(column), falls));
         }
@@ -77,11 +81,7 @@ pub(super) fn ForecastAll(jobs: Memo<Vec<(Id, Predict)>>, search: RwSignal<Strin
         let done = rows.iter().map(|row| {
             (&*row.job.series, row.outlook.as_ref().map(|outlook| &outlook.forecast).map_err(String::as_str))
         });
-        download(
-            "Forecasts.csv",
-            "text/csv",
-            &forecast::all_periods(done, &workspace.project.read().levels()).to_csv(),
-        );
+        download("Forecasts", ".csv", &forecast::all_periods(done, &workspace.project.read().levels()).to_csv());
     };
     let tally = move || {
         let failed = rows.read().iter().filter(|row| row.outlook.is_err()).count();

@@ -19,7 +19,7 @@ pub(super) fn Welcome() -> impl IntoView {
                 <div>
                     <h2>"What your file needs"</h2>
                     <p>
-                        "A column of years, quarters or months, and a column of numbers for each series. A long table of series, period and value works too, and so does a plain list of numbers."
+                        "Years, quarters or months, with numbers beside them. A download from a statistics office works as it is, titles and footnotes included. So does a saved Costcast project."
                     </p>
                     <p>"It is read on this computer, and never sent anywhere."</p>
                 </div>
@@ -37,7 +37,7 @@ pub(super) fn DropZone() -> impl IntoView {
     Effect::new(move |_| cells.get().map(|cells| cells.focus()));
     view! {
         <div class="drop-zone">
-            <strong>"Drop a CSV file here"</strong>
+            <strong>"Drop spreadsheets or CSV files here"</strong>
             <div class="actions">
                 <button class="primary" on:click=move |_| loader.browse()>"Choose a file"</button>
                 <button aria-expanded=move || is_pasting.get().to_string() on:click=move |_| is_pasting.update(|open| *open = !*open)>
@@ -48,7 +48,7 @@ pub(super) fn DropZone() -> impl IntoView {
             <Show when=move || is_pasting.get()>
                 <textarea node_ref=cells rows="7" aria-label="Cells to read" bind:value=pasted
                     placeholder="Copy the periods and values in your spreadsheet, with their headings, and paste them here."></textarea>
-                <button class="primary" disabled=move || pasted.read().trim().is_empty() on:click=move |_| loader.open_text(pasted.get())>
+                <button class="primary" disabled=move || pasted.read().trim().is_empty() on:click=move |_| loader.open_cells(&pasted.read())>
                     "Read these cells"
                 </button>
             </Show>

@@ -1,0 +1,196 @@
+//! Telling a column of periods from a column of values.
+
+use super::calendar::{self, distinct, usual_step};
+use super::grid::View;
+use super::label::{self, Label, Part};
+use super::number::looks_numeric;
+use super::{ReadOptions, words};
+
+/// How far from the corner the periods are looked for.
+const MOST_LEADING_COLUMNS: usize = 60;
+/// How many other cells may come before a column's labels.
+const MOST_PREAMBLE: usize = 200;
+const LIKELY_YEARS: std::ops::Range<i32> = 1600..2200;
+
+/// The labels of a column, or of a year's column and those that divide it.
+pub(super) struct PeriodColumn {
+    pub(super) columns: Vec<usize>,
+    pub(super) rows: Vec<usize>,
+    pub(super) labels: Vec<Label>,
+    /// The number of different labels.
+    pub(super) variety: usize,
+    /// Whether they could not be mistaken for values.
+    is_spelled: bool,
+}
+
+impl PeriodColumn {
+    fn new(columns: Vec<usize>, found: Vec<(usize, Label)>, is_spelled: bool) -> Option<Self> {
+        let (rows, labels): (Vec<usize>, Vec<Label>) = found.into_iter().unzip();
+        let variety = distinct(labels.iter()).len();
+        (variety > 0).then_some(Self { columns, rows, labels, variety, is_spelled })
+    }
+
+    /// The column that is most clearly periods: the most varied that is spelled out or headed as such, else the first.
+    pub(super) fn best(view: &View, options: &ReadOptions) -> Option<Self> {
+        let (mut certain, mut likely): (Option<Self>, Option<Self>) = (None, None);
+        for column in view.columns.clone().take(MOST_LEADING_COLUMNS).filter(|_| view.columns.len() > 1) {
+            let Some(found) = Self::at(view, column) else { continue };
+            let is_headed = words::heads(found.heading(view), words::PERIOD);
+            if found.is_spelled || is_headed && found.labels.iter().min() >= Some(&Label::Whole(LIKELY_YEARS.start)) {
+                certain = Some(certain.filter(|other| other.variety >= found.variety).unwrap_or(found));
+            } else if likely.is_none() && (is_headed || found.runs_regularly(view, options)) {
+                likely = Some(found);
+            }
+        }
+        if certain.as_ref().is_some_and(|found| found.variety > 2) { certain } else { likely.or(certain) }
+    }
+
+    /// The labels of a column that mostly holds them.
+    pub(super) fn at(view: &View, column: usize) -> Option<Self> {
+        let found = Self::read(view, column)?;
+        found.with_parts(view).or_else(|| Self::decimal_years(view, column)).or(Some(found))
+    }
+
+    fn read(view: &View, column: usize) -> Option<Self> {
+        let (mut found, mut spelled, mut others, mut others_within) = (Vec::<(usize, Label)>::new(), 0, 0, 0);
+        for row in view.rows.clone() {
+            let (text, before) = (view.cell(row, column), found.last().map(|&(_, label)| label));
+            if text.is_empty() {
+                continue;
+            }
+            // A year may be given once, and left off the quarters or months under it.
+            let carried = || Part::parse(text, "").filter(|&part| part != Part::Whole)?.following(before?);
+            match label::parse(text).or_else(carried) {
+                Some(label) => {
+                    others_within += if found.is_empty() { 0 } else { others };
+                    others = 0;
+                    spelled += usize::from(!matches!(label, Label::Whole(_)) && !looks_numeric(text));
+                    found.push((row, label));
+                }
+                None if others + others_within > MOST_PREAMBLE + found.len() => break,
+                None => others += 1,
+            }
+        }
+        let is_spelled = 4 * spelled > found.len();
+        // Among spelled periods, a small number is a footnote's.
+        found.retain(|(_, label)| !is_spelled || !matches!(label, Label::Whole(..1000)));
+        Self::new(vec![column], found, is_spelled).filter(|found| found.rows.len() > others_within)
+    }
+
+    /// Years with fractions, as R writes time: 2012, 2012.25, 2012.5.
+    fn decimal_years(view: &View, column: usize) -> Option<Self> {
+        let year = |row: usize| {
+            let year: f64 = view.cell(row, column).parse().ok()?;
+            LIKELY_YEARS.contains(&(year as i32)).then_some((row, year))
+        };
+        let (first, _) = view.rows.clone().take(10).find_map(year)?;
+        let years: Vec<(usize, f64)> = (first..view.rows.end).map_while(year).collect();
+        let is_spaced = |months: f64| {
+            years.len() > 4 && years.windows(2).all(|pair| (12.0 * (pair[1].1 - pair[0].1) - months).abs() < 0.13)
+        };
+        let label = |&(row, year): &(usize, f64)| {
+            (row, Label::Date((year + 0.01) as i32, ((year + 0.01).fract() * 12.0) as i32 + 1, 1))
+        };
+        let is_leading = view.first_number(first, &[]).is_some_and(|leader| leader + 1 >= column);
+        Self::new(vec![column], years.iter().map(label).collect(), true)
+            .filter(|_| is_leading && (is_spaced(3.0) || is_spaced(1.0)))
+    }
+
+    /// Years joined with the nearest column of quarters or months, and any of days.
+    fn with_parts(&self, view: &View) -> Option<Self> {
+        let year_of = |label: &Label| match *label {
+            Label::Whole(year) | Label::Year(year) => Some(year).filter(|year| LIKELY_YEARS.contains(year)),
+            _ => None,
+        };
+        let years = distinct(self.labels.iter().filter_map(year_of));
+        let is_mostly_years = 2 * self.labels.iter().filter_map(year_of).count() > self.labels.len();
+        if !is_mostly_years || usual_step(&years) != 1 {
+            return None;
+        }
+        let (year_column, first) =
+            (self.columns[0], self.rows[self.labels.iter().position(|own| year_of(own).is_some())?]);
+        let mut others: Vec<usize> =
+            view.columns.clone().filter(|&other| (1..=8).contains(&other.abs_diff(year_column))).collect();
+        others.sort_by_key(|&other| (other.abs_diff(year_column), other < year_column));
+        let days = others.iter().copied().find(|&other| words::heads(view.above(first, other), "day tag"));
+        others.into_iter().find_map(|column| {
+            let (heading, mut found, mut parts) = (view.above(first, column), Vec::<(usize, Label)>::new(), 0);
+            for row in first..view.rows.end {
+                let (year, text) = (view.cell(row, year_column), view.cell(row, column));
+                let part = if text.is_empty() { Some(Part::Whole) } else { Part::parse(text, heading) };
+                let label = part.and_then(|part| match year {
+                    "" => part.following(found.last().filter(|_| !text.is_empty())?.1),
+                    _ => Some(part.of_year(year_of(&label::parse(year)?)?)),
+                });
+                let day = days.and_then(|days| view.cell(row, days).parse().ok());
+                parts += usize::from(matches!(label, Some(Label::Quarter(..) | Label::Date(..))));
+                found.extend(label.map(|label| match (label, day) {
+                    (Label::Date(year, month, _), Some(day)) => (row, Label::Date(year, month, day)),
+                    _ => (row, label),
+                }));
+                if parts == 0 && row > first + 10 * MOST_PREAMBLE {
+                    return None;
+                }
+            }
+            // A column that always says the same, such as "Dec" for the year's end, divides nothing.
+            let columns = [year_column, column].into_iter().chain(days).collect();
+            Self::new(columns, found, true).filter(|joined| 3 * parts > self.rows.len() && joined.variety > years.len())
+        })
+    }
+
+    /// Whether it only numbers its rows.
+    pub(super) fn is_counting(&self) -> bool {
+        calendar::are_counts(&self.labels)
+    }
+
+    pub(super) fn heading<'a>(&self, view: &View<'a>) -> &'a str {
+        view.above(self.rows[0], self.columns[0])
+    }
+
+    /// Whether bare numbers lead their table, and run in order at a regular spacing.
+    fn runs_regularly(&self, view: &View, options: &ReadOptions) -> bool {
+        let column = self.columns[0];
+        let is_plausible = match self.labels[self.labels.len() / 2] {
+            Label::Whole(middle) if LIKELY_YEARS.contains(&middle) || middle > 10_000 => true,
+            Label::Whole(_) => column == view.columns.start && self.labels.iter().min() <= Some(&Label::Whole(1)),
+            _ => true,
+        };
+        let leads = view.first_number(self.rows[self.rows.len() / 2], &[]).is_none_or(|first| first >= column);
+        if !is_plausible || self.variety <= if self.labels[0] < Label::Whole(1900) { 2 } else { 1 } {
+            return false;
+        }
+        let times = calendar::resolve(&self.labels, options).unwrap_or_default();
+        let indices: Vec<i32> =
+            times.iter().flatten().filter(|time| time.day == 0).map(|time| time.period.index).collect();
+        let moves = |is_wanted: fn(i32) -> bool| indices.windows(2).filter(|pair| is_wanted(pair[1] - pair[0])).count();
+        let (rises, falls, steps) = (moves(|step| step > 0), moves(|step| step < 0), moves(|step| step.abs() == 1));
+        let is_in_order =
+            rises.max(falls) > 3 * rises.min(falls) || 2 * steps > indices.len() && self.labels[0] > Label::Whole(1);
+        // Behind another number, only periods that step one at a time are told from values.
+        is_in_order
+            && if leads {
+                2 * (rises + falls) >= self.labels.len() || self.is_blocked(view)
+            } else {
+                steps >= 7 && 10 * steps >= 9 * indices.len()
+            }
+    }
+
+    /// Whether each label fills a run of rows that words tell apart, as in a long table sorted by period.
+    fn is_blocked(&self, view: &View) -> bool {
+        view.filled(self.rows[0]).any(|(_, text)| !looks_numeric(text))
+            && self.labels[0] >= Label::Whole(LIKELY_YEARS.start)
+    }
+
+    /// Whether it heads a table of its own, beside the one that `main` heads.
+    pub(super) fn starts_table(&self, view: &View, main: &Self) -> bool {
+        let is_next_year = |pair: &[Label]| matches!(*pair, [Label::Whole(a), Label::Whole(b)] if LIKELY_YEARS.contains(&a) && (a - b).abs() == 1);
+        let is_set_off = self.columns[0]
+            .checked_sub(1)
+            .is_none_or(|before| self.rows.iter().all(|&row| !looks_numeric(view.cell(row, before))));
+        let heading = self.heading(view);
+        self.variety > 2
+            && self.variety == self.labels.len()
+            && (self.is_spelled || self.labels.windows(2).all(is_next_year))
+            && (is_set_off || heading == main.heading(view) || words::heads(heading, words::PERIOD))
+    }
+}

@@ -1,0 +1,64 @@
+//! Workbooks, all made up.
+
+use std::io::{Cursor, Write};
+
+use costcast::import::{ReadOptions, read};
+use rust_xlsxwriter::{ExcelDateTime, Format, Workbook};
+
+use super::{found, found_with};
+
+const COST: &str = "Cost 2021Q1 [1.234, 2.5, 0.0, 4.0]";
+
+fn xlsx(sheets: &[&str]) -> Workbook {
+    let mut workbook = Workbook::new();
+    workbook.add_worksheet().set_name("Contents").unwrap().write_row(0, 0, [1, 2]).unwrap();
+    for name in sheets {
+        let sheet = workbook.add_worksheet().set_name(*name).unwrap().write_row(3, 2, ["Date", "Cost"]).unwrap();
+        for (row, (month, value)) in (4..).zip([(3, 1.234), (6, 2.5), (9, 0.0), (12, 4.0)]) {
+            let date = ExcelDateTime::from_ymd(2021, month, 1).unwrap();
+            sheet
+                .write_with_format(row, 2, &date, &Format::new().set_num_format("mmm-yy"))
+                .unwrap()
+                .write(row, 3, value)
+                .unwrap();
+        }
+    }
+    workbook
+}
+
+#[test]
+fn each_kind_of_workbook_gives_the_same_series() {
+    assert_eq!(found(xlsx(&["Data"]).save_to_buffer().unwrap()), [COST]);
+    assert_eq!(found(include_bytes!("../../fixtures/workbooks/made-up.xls")), [COST]);
+    assert_eq!(found(include_bytes!("../../fixtures/workbooks/made-up.ods")), [COST]);
+}
+
+#[test]
+fn every_sheet_is_read_unless_one_is_chosen() {
+    let file = xlsx(&["North", "South"]).save_to_buffer().unwrap();
+    assert_eq!(found(&file), ["North", "South"].map(|sheet| COST.replace("Cost", &format!("Cost · {sheet}"))));
+    assert_eq!(found_with(&file, &ReadOptions { sheet: Some("South".into()), ..Default::default() }), [COST]);
+    let refusal = read(&file, &ReadOptions { range: "C5:D8".parse().ok(), ..Default::default() }).unwrap_err();
+    assert!(refusal.to_string().ends_with("one of “Contents”, “North” and “South”."));
+}
+
+#[test]
+fn a_typed_decimal_comma_does_not_change_the_numbers_beside_it() {
+    let mut workbook = xlsx(&["Data"]);
+    workbook.worksheet_from_name("Data").unwrap().write(5, 3, "2,5").unwrap();
+    assert_eq!(found(workbook.save_to_buffer().unwrap()), [COST]);
+}
+
+#[test]
+fn a_workbook_beyond_a_limit_is_refused() {
+    let refusal = |file: Vec<u8>| read(&file, &Default::default()).unwrap_err().to_string();
+    let mut workbook = xlsx(&["Data"]);
+    workbook.worksheet_from_name("Data").unwrap().write(1_000_000, 16_000, 1).unwrap();
+    assert!(refusal(workbook.save_to_buffer().unwrap()).contains("more than 40 million cells"));
+
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    archive.start_file("0", zip::write::SimpleFileOptions::default()).unwrap();
+    archive.write_all(&vec![0; 1_000_000]).unwrap();
+    (1..=250).for_each(|copy| archive.deep_copy_file("0", &copy.to_string()).unwrap());
+    assert!(refusal(archive.finish().unwrap().into_inner()).contains("unpacks to more than 250 MB"));
+}
