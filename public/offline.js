@@ -4,14 +4,14 @@ const family = `costcast ${self.registration.scope} `;
 const own = family + RELEASE.version;
 
 // A release is kept whole or not at all: each file must match its hash, so a half-updated host fails the install.
-self.addEventListener("install", (event) => {
+async function fill() {
   const requests = Object.entries(RELEASE.files).map(([name, integrity]) => new Request(name, { integrity, cache: "reload" }));
-  event.waitUntil(Promise.all(requests.map((request) => fetch(request))).then(async (responses) => {
-    const cache = await caches.open(own);
-    await Promise.all(responses.map((response, index) => cache.put(requests[index].url, response)));
-    await self.skipWaiting();
-  }));
-});
+  const responses = await Promise.all(requests.map((request) => fetch(request)));
+  const cache = await caches.open(own);
+  await Promise.all(responses.map((response, index) => cache.put(requests[index].url, response)));
+}
+
+self.addEventListener("install", (event) => event.waitUntil(fill().then(() => self.skipWaiting())));
 
 // The release before stays, as a page that is loading just now may still ask for its module.
 self.addEventListener("activate", (event) => {
@@ -25,5 +25,7 @@ self.addEventListener("activate", (event) => {
 self.addEventListener("fetch", (event) => {
   const url = event.request.url.replace(/(index\.html)?([?#].*)?$/, "");
   const kept = async () => (await caches.match(url, { cacheName: own })) ?? (url.endsWith(".wasm") ? caches.match(url) : undefined);
+  // "Erase everything" empties the cache, and a later visit should work offline again.
+  if (event.request.mode === "navigate") event.waitUntil(caches.has(own).then((isKept) => isKept || fill()));
   event.respondWith(kept().then((response) => response ?? fetch(event.request)));
 });

@@ -59,6 +59,8 @@ pub enum Question {
     DateOrder,
     /// How its daily or weekly readings become months.
     Aggregate,
+    /// Whether words among its values are gaps.
+    Gap,
 }
 
 impl Question {
@@ -68,6 +70,7 @@ impl Question {
             Self::DecimalMark => {
                 "may have a decimal mark or a thousands separator. Say which decimal mark the file uses."
             }
+            Self::Gap => "is not a number. Correct it, or leave the cell empty for a gap.",
             Self::DateOrder => "may have the day or the month first. Say which.",
             Self::Aggregate => {
                 "is one of several dates in its month. Say how to make months of daily or weekly readings."

@@ -1,4 +1,4 @@
-# Publishes dist/ to GitHub Pages. In the repository's settings, set the Pages source to GitHub Actions.
+# Builds and tests the app, and publishes dist/ to GitHub Pages. In the repository's settings, set the Pages source to GitHub Actions.
 name: Pages
 
 on:
@@ -25,7 +25,7 @@ jobs:
             target
           key: ${{ runner.os }}-${{ hashFiles('Cargo.lock', 'scripts/with') }}
       - run: rustup toolchain install stable --profile minimal --no-self-update
-      - run: make dist
+      - run: make test
       - uses: actions/upload-pages-artifact@v3
         with:
           path: dist

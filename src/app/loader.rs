@@ -52,11 +52,12 @@ impl PartialEq for OpenFile {
 
 impl OpenFile {
     fn source(&self) -> Source {
-        let Upload { id, name, credit, .. } = self.upload.clone();
+        let Upload { id, name, credit, options, .. } = self.upload.clone();
         Source {
             id,
             name,
             credit: credit.map(str::to_owned),
+            options,
             notes: self.reading.notes(),
             warnings: self.reading.warnings(),
         }
@@ -97,7 +98,9 @@ impl Loader {
                 untrack(|| loader.finish(status));
             }
         });
-        Effect::watch(move || workspace.generation.get(), move |_, _, _| loader.files.write().clear(), false);
+        // A file that is still being read belongs to the project that it was dropped on.
+        let forget = move || (loader.files.write().clear(), queue.write().clear());
+        Effect::watch(move || workspace.generation.get(), move |_, _, _| forget(), false);
         provide_context(loader);
         loader
     }
@@ -126,6 +129,10 @@ impl Loader {
     fn accept(self, file: Arc<OpenFile>) {
         let (id, all) = (file.upload.id, &file.reading.series);
         let was_read = self.workspace.project.read().source(id).is_some();
+        if let Some(options) = self.earlier_answers(&file) {
+            return self.queue.write().push_front(Upload { options, ..file.upload.clone() });
+        }
+        let before: Vec<u64> = self.workspace.project.read().sources.iter().map(|source| source.id).collect();
         self.close(id);
         self.files.write().push(file.clone());
         let is_small =
@@ -146,7 +153,7 @@ impl Loader {
             updated = project.add(file.source(), if is_small { all.iter().collect() } else { picked })?;
             Ok(match was_read {
                 true => Some(format!("Read {} again.", file.upload.name)),
-                false => (updated > 0).then(|| format!("Updated {updated} series. Their models are refitted.")),
+                false => (updated > 0).then(|| format!("Updated {updated} series, keeping the models.")),
             })
         });
         let is_plain = added.is_ok()
@@ -156,11 +163,28 @@ impl Loader {
             && !was_read
             && file.upload.options.range.is_none();
         added.unwrap_or_else(|error| self.refuse(&file.upload.name, error));
-        if !is_plain || file.upload.options.sheet.is_some() {
+        let project = self.workspace.project.read();
+        // An earlier download has nothing more to offer once this one has taken over its series.
+        before.into_iter().filter(|&own| project.source(own).is_none()).for_each(|own| self.close(own));
+        let needs_a_look =
+            file.reading.sheets.iter().filter(|sheet| sheet.count > 0).count() > 1 || !project.namesakes(id).is_empty();
+        if !is_plain || needs_a_look || file.upload.options.sheet.is_some() {
             Step::Data.visit();
         } else if Step::in_address() == file.upload.step {
             Step::Forecast.visit();
         }
+    }
+
+    /// The answers given for an earlier download of the same name, if this one asks too.
+    fn earlier_answers(self, OpenFile { upload, reading }: &OpenFile) -> Option<ReadOptions> {
+        let asks =
+            reading.sheets.iter().any(|sheet| !sheet.questions.is_empty()) && upload.options == ReadOptions::default();
+        let project = self.workspace.project.read();
+        let earlier =
+            project.sources.iter().rfind(|source| asks && source.name == upload.name && source.id != upload.id)?;
+        // A range would cut off the new periods.
+        Some(ReadOptions { sheet: None, range: None, ..earlier.options.clone() })
+            .filter(|options| *options != upload.options)
     }
 
     /// Takes more of a file's series into the project.
@@ -228,14 +252,12 @@ impl Loader {
             self.keeper.receive(file::open(&js_sys::Uint8Array::new(&buffer).to_vec())?).await;
         } else {
             // A copy can still be read after the file on disk has changed.
+            let generation = self.workspace.generation.get_untracked();
             let copy = web_sys::Response::new_with_opt_readable_stream(Some(&file.stream()))
                 .and_then(|response| response.blob());
-            self.open(
-                &file.name(),
-                None,
-                JsFuture::from(copy.map_err(unreadable)?).await.map_err(unreadable)?.into(),
-                step,
-            );
+            let contents = JsFuture::from(copy.map_err(unreadable)?).await.map_err(unreadable)?.into();
+            (generation == self.workspace.generation.get_untracked())
+                .then(|| self.open(&file.name(), None, contents, step));
         }
         Ok(())
     }

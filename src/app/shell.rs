@@ -60,6 +60,7 @@ fn Rail() -> impl IntoView {
         Saving::Done => "Saved in this browser",
         Saving::Pending => "Saving…",
         Saving::Failed => "Not saved",
+        Saving::Behind => "Changed in another tab",
     });
     view! {
         <header class="rail">
@@ -86,6 +87,12 @@ fn SavingNotices() -> impl IntoView {
             <Notice tone=Tone::Problem title="Your work is not being saved">
                 <p>"This browser's storage is full or switched off. Save the project as a file before you close this tab."</p>
                 <div class="actions"><button on:click=move |_| keeper.download()>"Save project file"</button></div>
+            </Notice>
+        </Show>
+        <Show when=move || keeper.saving.get() == Saving::Behind>
+            <Notice tone=Tone::Caution title="Another tab has changed or deleted this project">
+                <p>"This tab still shows it as it was. If you change it here, it will be kept as a copy."</p>
+                <div class="actions"><button on:click=move |_| leptos::task::spawn_local(keeper.catch_up())>"Show the latest"</button></div>
             </Notice>
         </Show>
         {move || keeper.notice.get().map(|notice| view! {

@@ -80,7 +80,12 @@ impl Workspace {
     }
 
     pub(super) fn turn_to(self, id: Id) {
-        self.set_project.update(|project| project.turn_to(id));
+        self.look(|project| project.turn_to(id));
+    }
+
+    /// Makes a change that comes of looking at the project, and is nothing to undo.
+    pub(super) fn look(self, change: impl FnOnce(&mut Project)) {
+        self.set_project.update(change);
     }
 
     /// Changes a setting.

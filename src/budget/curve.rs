@@ -38,16 +38,17 @@ impl Curve {
         }
     }
 
-    pub(super) fn check(&self) -> Result<()> {
+    pub(super) fn check(&self, estimate: f64) -> Result<()> {
         let Self::Parts(parts) = self else { return Ok(()) };
         let (total, last) = (parts.iter().sum::<f64>(), parts.last().copied().unwrap_or(0.0));
-        // Rising shares that end at the whole, and add up to much more, are a running total.
+        // Amounts that rise to the whole, and add up to much more, are a running total.
+        let is_whole = [1.0, 100.0, estimate].iter().any(|whole| (last / whole - 1.0).abs() < 0.02);
         let is_running =
-            parts.is_sorted() && parts[..].first() < Some(&last) && [1.0, 100.0].contains(&last) && total > 1.5 * last;
+            is_whole && parts.is_sorted() && parts.chunk_by(|a, b| a == b).count() > 2 && total > 1.5 * last;
         let fault = if parts.iter().any(|&part| part < 0.0) {
             "has a negative amount. Give what is spent in each part of the build."
-        } else if total <= 0.0 {
-            "has no spending. Give what is spent in each equal part of the build, such as each month."
+        } else if parts.len() < 2 || !total.is_normal() {
+            "needs two amounts or more. Give what is spent in each equal part of the build, such as each month."
         } else if is_running {
             "looks like a running total. Give what is spent in each part of the build instead."
         } else {

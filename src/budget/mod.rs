@@ -93,7 +93,7 @@ impl Budget {
         };
         require_order("The tender date", self.tender, "the price base date", self.base)?;
         require_order("The start of construction", self.start, "the tender date", self.tender)?;
-        self.curve.check()
+        self.curve.check(self.estimate)
     }
 }
 

@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::index::Index;
-use super::{Budget, position};
+use super::{Budget, middle, position};
 use crate::jobs::{Analysis, Job};
 use crate::models::Forecast;
+use crate::models::anomalies::Anomaly;
 use crate::numeric::sample::sorted;
 use crate::series::{Period, Series};
 use crate::{Monitor, Result};
@@ -18,6 +19,7 @@ const PATHS: usize = 10_000;
 pub struct Escalate {
     budget: Budget,
     index: Series,
+    replaced: Vec<Anomaly>,
     forecast: Forecast,
     scenarios: Vec<(String, Forecast)>,
 }
@@ -31,6 +33,8 @@ pub struct Outturn {
     pub index: String,
     /// The last period with an actual value.
     pub last_actual: Period,
+    /// The slips and breaks that were adjusted for, among the actual values used.
+    pub replaced: Vec<Anomaly>,
     /// The index at the base date, the tender and the mid-point of construction.
     pub levels: [f64; 3],
     /// The spending in each month, on the central forecast.
@@ -80,7 +84,15 @@ impl Escalate {
     pub fn new(budget: Budget, analysis: &Analysis) -> Self {
         let scenarios =
             analysis.scenario_forecasts().into_iter().map(|(name, forecast)| (name.to_owned(), forecast.clone()));
-        Self { budget, index: analysis.believed(), forecast: analysis.forecast.clone(), scenarios: scenarios.collect() }
+        let is_used = |own: &&Anomaly| own.is_adjusted && middle(own.period.after(1)) > budget.base;
+        let replaced = analysis.summary.anomalies.iter().filter(is_used).copied().collect();
+        Self {
+            budget,
+            replaced,
+            index: analysis.believed(),
+            forecast: analysis.forecast.clone(),
+            scenarios: scenarios.collect(),
+        }
     }
 
     /// The middle of each calendar month's part of the build, and what is spent in it.
@@ -138,6 +150,7 @@ impl Job for Escalate {
             budget: budget.clone(),
             index: self.index.name.clone(),
             last_actual: self.index.end(),
+            replaced: self.replaced.clone(),
             levels: [base, position(budget.tender), self.mid_point()].map(|moment| index.at(moment)),
             months: self.slices().into_iter().map(spend).collect(),
             scenarios: scenarios.collect::<Result<_>>()?,

@@ -43,7 +43,7 @@ pub fn cash_flow(outturn: &Outturn) -> Chart {
         axis: Axis::Time(outturn.last_actual.frequency),
         decimals: decimals_of(&[outturn.budget.estimate]),
         layers: vec![
-            bars("Outturn", Ink::Accent, 0.7, |_, outturn| outturn),
+            bars("With escalation", Ink::Accent, 0.7, |_, outturn| outturn),
             bars("Base prices", Ink::Fade(0.35), 0.7, |base, _| base),
         ],
     }

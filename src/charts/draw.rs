@@ -98,7 +98,9 @@ pub(super) fn shorten(text: &str, room: usize) -> String {
     if text.chars().count() <= room {
         text.into()
     } else {
-        text.chars().take(room.saturating_sub(1)).chain(['…']).collect()
+        // Names that start alike usually differ at the end.
+        let (head, tail) = (room / 3, room.saturating_sub(room / 3 + 1));
+        text.chars().take(head).chain(['…']).chain(text.chars().skip(text.chars().count() - tail)).collect()
     }
 }
 

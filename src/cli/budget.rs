@@ -6,9 +6,8 @@ use std::sync::Arc;
 use clap::Args;
 use costcast::budget::{Budget, Curve, Escalate};
 use costcast::document::{Document, Section};
-use costcast::import::{parse_date, parse_number, parse_numbers};
+use costcast::import::{parse_amounts, parse_date, parse_number};
 use costcast::jobs::{Analyse, Job};
-use costcast::report::combination::explain;
 use jiff::civil::Date;
 
 use super::files::Files;
@@ -61,7 +60,7 @@ fn curve(text: &str) -> Result<Curve, String> {
     match text.to_lowercase().as_str() {
         "s" | "s-curve" => Ok(Curve::S),
         "even" => Ok(Curve::Even),
-        _ => parse_numbers(text).map(Curve::Parts),
+        _ => parse_amounts(text).map(Curve::Parts),
     }
 }
 
@@ -87,7 +86,6 @@ pub(super) fn run(options: &Options, out: &mut impl Write) -> Outcome {
     let analysis =
         Analyse { series: Arc::new(index.clone()), spec, cutoff: None, horizon, scenarios: Vec::new() }.run(&|_| ())?;
     analysis.summary.warnings.iter().for_each(|warning| eprintln!("warning: {}: {warning}", index.name));
-    analysis.summary.anomalies.iter().for_each(|anomaly| eprintln!("note: {}: {}", index.name, explain(anomaly)));
     let outturn = Escalate::new(budget, &analysis).run(&|_| ())?;
     let sections = [Section::budget_findings(&outturn), Section::budget_details(&outturn)].concat();
     options.output.deliver(&Document::new("Budget", &index.name, sections), Document::to_string, out)

@@ -39,10 +39,7 @@ pub(super) fn run(options: &Options, out: &mut impl Write) -> Outcome {
     analyses.iter().try_for_each(|(_, analysis)| print(analysis, out))
 }
 
-fn print(
-    Analysis { series, summary, diagnostics, holdout, member_forecasts, .. }: &Analysis,
-    out: &mut impl Write,
-) -> Outcome {
+fn print(found @ Analysis { series, summary, diagnostics, holdout, .. }: &Analysis, out: &mut impl Write) -> Outcome {
     let (verdict, reason) = model::verdict(diagnostics.adequacy);
     writeln!(out, "{}: {}\n{verdict}. {reason}", series.name, summary.name)?;
     summary.notes.iter().try_for_each(|note| writeln!(out, "{note}"))?;
@@ -52,7 +49,7 @@ fn print(
     summary.warnings.iter().try_for_each(|warning| writeln!(out, "Caution: {warning}"))?;
     writeln!(out, "\nEquation\n  {}\n  {}\n", summary.equation.lines.join("\n  "), summary.equation.legend)?;
     let tables = [
-        combination::members(summary, member_forecasts),
+        combination::members(found),
         model::estimates(summary, diagnostics),
         Some(model::fit_statistics(summary, diagnostics)),
         Some(model::residual_tests(diagnostics)),

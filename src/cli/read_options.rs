@@ -30,6 +30,9 @@ pub(super) struct ReadArguments {
     /// Convert every finer series to this frequency
     #[arg(long, value_name = "FREQUENCY", requires = "by", value_parser = one_of([("quarterly", Frequency::Quarterly), ("annual", Frequency::Annual)]))]
     to: Option<Frequency>,
+    /// Take words among the values, such as TBC, as gaps
+    #[arg(long)]
+    words_as_gaps: bool,
     /// The season length of undated series [default: no season]
     #[arg(long, value_name = "N")]
     season: Option<usize>,
@@ -53,6 +56,7 @@ impl ReadArguments {
             date_order: self.dates,
             decimal_mark: self.decimal,
             aggregate: self.by,
+            words_are_gaps: self.words_as_gaps,
             season: self.season,
         }
     }
@@ -74,6 +78,7 @@ pub(super) fn remedy(question: Question) -> &'static str {
     match question {
         Question::DecimalMark => "Add --decimal point or --decimal comma.",
         Question::DateOrder => "Add --dates dmy or --dates mdy.",
+        Question::Gap => "Or add --words-as-gaps.",
         Question::Aggregate => "Add --by sum, --by mean, --by last, or --by rise for a running meter.",
     }
 }

@@ -9,7 +9,8 @@ impl Section {
     /// What it will cost, and what to allow.
     pub fn budget_findings(outturn: &Outturn) -> Vec<Self> {
         let [cost, allowance] = budget::finding(outturn);
-        vec![Self::Finding(cost), Self::Text(allowance), Self::KeyFigures(budget::key_figures(outturn))]
+        let lead = [Self::Finding(cost), Self::Text(allowance), Self::KeyFigures(budget::key_figures(outturn))];
+        lead.into_iter().chain(budget::cautions(outturn).into_iter().map(Self::Caution)).collect()
     }
 
     /// The working.
@@ -17,6 +18,7 @@ impl Section {
         vec![
             Self::Heading("Budget".into()),
             Self::Text(budget::basis(outturn)),
+            Self::Data(budget::inputs(outturn)),
             Self::Table(budget::escalation(outturn)),
             Self::Text(budget::delay(outturn).unwrap_or_default()),
             Self::Table(budget::cases(outturn)),

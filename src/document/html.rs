@@ -74,14 +74,15 @@ fn render(section: &Section, level: usize) -> String {
 
 fn table(table: &Table) -> String {
     /// A table of up to this many rows is kept on one page.
-    const SHORT: usize = 16;
+    const SHORT: usize = 10;
     let classes: Vec<&str> =
         (0..table.headings.len()).map(|column| if table.is_numeric(column) { "number" } else { "" }).collect();
     let headings: String =
         table.headings.iter().zip(&classes).map(|(heading, class)| element("th", class, heading)).collect();
     let row = |cells: &Vec<Cell>| {
         format!(
-            "<tr>{}</tr>\n",
+            "<tr{}>{}</tr>\n",
+            if table.is_total(cells) { " class=\"total\"" } else { "" },
             cells.iter().zip(&classes).map(|(cell, class)| element("td", class, &cell.to_string())).collect::<String>()
         )
     };

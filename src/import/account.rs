@@ -43,6 +43,7 @@ pub struct SheetAccount {
     /// The text and role of each cell shown, by row.
     pub cells: Vec<Vec<(String, Option<Role>)>>,
     gap_marks: Vec<String>,
+    left_out: usize,
     unlisted_warnings: usize,
 }
 
@@ -93,7 +94,13 @@ impl SheetAccount {
 
     pub(super) fn leave_out(&mut self, what: &str, error: Error) {
         self.questions.extend(error.question().filter(|question| !self.questions.contains(question)));
-        self.warn(format!("{what} was left out. {error}"));
+        // What was left out matters most, so it comes first.
+        if self.warnings.len() == MOST_REMARKS {
+            self.warnings.pop();
+            self.unlisted_warnings += 1;
+        }
+        self.warnings.insert(self.left_out.min(self.warnings.len()), format!("{what} was left out. {error}"));
+        self.left_out += 1;
     }
 
     /// Adds the remarks that sum up.

@@ -2,14 +2,16 @@
 
 use super::calendar::{self, Time};
 use super::grid::View;
-use super::label::{self, Label};
-use super::number::{has_digit, is_text, looks_numeric};
+use super::label::{self, Label, Part};
+use super::number::{has_digit, is_text, is_wordy, looks_numeric};
 use super::period_column::PeriodColumn;
 use super::{Direction, ReadOptions, words};
 use crate::series::{Frequency, Period};
 use crate::{Error, Result};
 
 const NOT_A_PERIOD: &str = "is not a period. Write periods like 2001, 2001Q1, 2001-03, Mar 2001 or 31/03/2001.";
+
+const FISCAL_QUARTERS: &str = "The quarters are those of a financial year. They keep their numbers and the year that it ends in, so they may not be the calendar's.";
 
 pub(super) struct Axis<'a> {
     /// The columns that it dates.
@@ -21,6 +23,8 @@ pub(super) struct Axis<'a> {
     /// Rows that have numbers but are labelled as something else, such as a total.
     pub(super) skipped: Vec<usize>,
     pub(super) has_financial_years: bool,
+    /// What the user should check.
+    pub(super) cautions: Vec<String>,
 }
 
 impl<'a> Axis<'a> {
@@ -31,7 +35,9 @@ impl<'a> Axis<'a> {
         let candidate = |(direction, view): (Direction, View<'a>)| {
             let found =
                 PeriodColumn::best(&view, options).filter(|_| options.direction.is_none_or(|own| own == direction))?;
-            let is_enough = direction == Direction::Down || found.variety > 2 || options.direction.is_some();
+            let is_over_parts = Part::parse(view.above(found.rows[0], found.columns[0] + 1), "").is_some();
+            let is_enough =
+                direction == Direction::Down || found.variety > 2 || options.direction.is_some() || is_over_parts;
             let has_numbers = found.rows.iter().any(|&row| view.first_number(row, &found.columns).is_some());
             let is_incidental = !has_numbers || found.variety < 5 && found.rows.len() > 2 * found.variety;
             (is_enough && !(is_one_of_many && is_incidental)).then_some((found, view))
@@ -51,8 +57,18 @@ impl<'a> Axis<'a> {
     }
 
     fn dated(view: View<'a>, found: PeriodColumn, options: &ReadOptions) -> Result<Self> {
-        let PeriodColumn { columns, rows, labels, .. } = found;
+        let (is_counting, is_wide) = (found.is_counting(), found.variety == found.labels.len());
+        let PeriodColumn { columns, rows, labels, doubt, .. } = found;
         let column = columns[columns.len().min(2) - 1];
+        if let Some(row) = doubt {
+            return Err(view.fault(
+                row,
+                column,
+                "has a year that may not be its calendar year. Give each month its calendar year.",
+            ));
+        } else if is_counting {
+            require_no_unread_periods(&view, rows[0], &columns)?;
+        }
         // A label with nothing beside it, at either end, is a title's or a footer's.
         let is_filled = |&row: &usize| view.filled(row).any(|(other, _)| !columns.contains(&other));
         let Some((first, last)) = rows.iter().position(is_filled).zip(rows.iter().rposition(is_filled)) else {
@@ -68,9 +84,53 @@ impl<'a> Axis<'a> {
             return Err(view.fault(rows[0], column, NOT_A_PERIOD));
         }
         let has_financial_years = calendar::are_financial(&labels[..labels.len().min(100)]);
-        let mut axis = Self { view, columns, rows: dated, skipped: Vec::new(), has_financial_years };
+        let is_fiscal = |&column: &usize| {
+            let text = view.cell(dated[0].0, column);
+            text.contains('F')
+                || text
+                    .split(' ')
+                    .any(|word| matches!(label::parse(word), Some(Label::YearAnd(..) | Label::Financial(_))))
+        };
+        let cautions =
+            (matches!(labels[0], Label::Quarter(..)) && columns.iter().any(is_fiscal)).then(|| FISCAL_QUARTERS.into());
+        let mut axis = Self {
+            view,
+            columns,
+            rows: dated,
+            skipped: Vec::new(),
+            has_financial_years,
+            cautions: Vec::from_iter(cautions),
+        };
+        if let Some(edge) = axis.other_table().filter(|_| is_wide) {
+            axis.view.columns.end = edge;
+            let place = axis.view.column_name(edge);
+            axis.cautions.push(format!(
+                "Another table starts at {place}, without periods that could be read, so it was left out."
+            ));
+        }
         axis.skipped = axis.strays(column)?;
         Ok(axis)
+    }
+
+    /// A column of words after the values, with a space before it and numbers after it, heads some other table.
+    fn other_table(&self) -> Option<usize> {
+        let view = &self.view;
+        let cells = |column: usize| {
+            self.rows.iter().take(200).map(move |&(row, _)| view.cell(row, column)).filter(|text| !text.is_empty())
+        };
+        let has_numbers = |column: usize| !self.columns.contains(&column) && cells(column).any(looks_numeric);
+        let (first, last) = view
+            .columns
+            .clone()
+            .find(|&column| has_numbers(column) && column > self.columns[0])
+            .zip(view.columns.clone().rfind(|&column| has_numbers(column)))?;
+        let is_wordy = |text: &&str| is_text(text) && is_wordy(text);
+        (first + 2..last).find(|&column| {
+            let is_set_off = if view.is_turned { !has_numbers(column - 1) } else { cells(column - 1).next().is_none() };
+            is_set_off
+                && cells(column).filter(is_wordy).count() > cells(column).count().max(2) / 2
+                && cells(column).any(|text| text.len() > 2)
+        })
     }
 
     /// The rows of numbers that have no period. One that seems to have lost its period is an error.
@@ -96,7 +156,13 @@ impl<'a> Axis<'a> {
                     before.period.frequency == after.period.frequency
                         && (after.period.index - before.period.index).abs() == 2
                 }
-                (Some(&(last, _)), None) => is_garbled && row == last + 1,
+                (Some(&(last, _)), None) => {
+                    is_garbled
+                        && row == last + 1
+                        && skipped.is_empty()
+                        && text.len() < 9
+                        && view.first_number(row + 1, &self.columns).is_none()
+                }
                 _ => {
                     is_garbled
                         || text.is_empty() && !view.is_turned && words::heads(view.above(row, column), words::PERIOD)
@@ -109,7 +175,10 @@ impl<'a> Axis<'a> {
                 _ => skipped.extend(before.map(|_| row)),
             }
         }
-        Ok(skipped)
+        match skipped.first().filter(|_| skipped.len() > 2 * self.rows.len()) {
+            Some(&row) => Err(view.fault(row, column, NOT_A_PERIOD)),
+            None => Ok(skipped),
+        }
     }
 
     /// Without periods, the rows of numbers are counted from 1. An empty row among them is a gap.
@@ -129,6 +198,7 @@ impl<'a> Axis<'a> {
         if let Some((column, _)) = view.filled(first).find(is_label) {
             return Err(view.fault(first, column, NOT_A_PERIOD));
         }
+        require_no_unread_periods(&view, first, &[])?;
         // A single word that starts with a digit, at either end, is a mistyped value and not a heading or a footer.
         let is_slip = |row: &usize| {
             let text = view.cell(*row, view.columns.start);
@@ -139,8 +209,24 @@ impl<'a> Axis<'a> {
         }
         let frequency = Frequency::Undated(options.season.unwrap_or(1));
         let rows = (first..=last).zip(1..).map(|(row, index)| (row, Period { frequency, index }.into())).collect();
-        Ok(Self { view, columns: Vec::new(), rows, skipped: Vec::new(), has_financial_years: false })
+        Ok(Self {
+            view,
+            columns: Vec::new(),
+            rows,
+            skipped: Vec::new(),
+            has_financial_years: false,
+            cautions: Vec::new(),
+        })
     }
+}
+
+/// Refuses to count a table's rows when one of its columns seems to date them in a way that was not understood.
+fn require_no_unread_periods(view: &View, row: usize, counts: &[usize]) -> Result<()> {
+    let is_unread = |&(column, text): &(usize, &str)| {
+        !counts.contains(&column)
+            && (words::heads(view.above(row, column), words::CALENDAR) || is_text(text) && text.contains("20"))
+    };
+    view.filled(row).find(is_unread).map_or(Ok(()), |(column, _)| Err(view.fault(row, column, NOT_A_PERIOD)))
 }
 
 /// `main` and the other columns of periods that have values of their own, from left to right.

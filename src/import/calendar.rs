@@ -33,6 +33,7 @@ impl From<Period> for Time {
 
 /// The time of each label. Years, quarters and dates may be stacked; a label that is alone of its kind has none.
 pub(super) fn resolve(labels: &[Label], options: &ReadOptions) -> Result<Vec<Option<Time>>, Misfit> {
+    require_years(labels)?;
     let is_counting = are_counts(labels);
     let (labels, mut times) = (if is_counting { labels.to_vec() } else { settle(labels) }, vec![None; labels.len()]);
     let kinds = [Frequency::Annual, Frequency::Quarterly, Frequency::Monthly, Frequency::Undated(1)]
@@ -61,7 +62,24 @@ fn kind_of(label: Label) -> Frequency {
         Label::Whole(_) => Frequency::Undated(1),
         Label::Year(_) | Label::Financial(_) => Frequency::Annual,
         Label::Quarter(..) => Frequency::Quarterly,
-        Label::Date(..) | Label::Unordered(..) | Label::YearAnd(..) => Frequency::Monthly,
+        Label::Date(..) | Label::Short(..) | Label::Unordered(..) | Label::YearAnd(..) => Frequency::Monthly,
+    }
+}
+
+/// Refuses "Jan 01, Jan 02, …", which are days without a year. "Jun-01, Jun-02" could be years, and are taken as such.
+fn require_years(labels: &[Label]) -> Result<(), Misfit> {
+    let counts_on = |pair: &&[Label]| matches!(**pair, [Label::Short(a, month, _), Label::Short(b, same, _)] if month == same && (a - b).abs() == 1);
+    let short = |label: &Label| {
+        if let Label::Short(_, month, is_named_first) = *label { Some((month, is_named_first)) } else { None }
+    };
+    let forms = distinct(labels.iter().filter_map(short));
+    match labels.iter().position(|label| short(label).is_some()) {
+        Some(place)
+            if 2 * labels.windows(2).filter(counts_on).count() > labels.len() && !matches!(forms[..], [(_, true)]) =>
+        {
+            Err((place, "seems to be a day without a year. Write the dates in full.".into()))
+        }
+        _ => Ok(()),
     }
 }
 
@@ -101,7 +119,7 @@ fn settle(labels: &[Label]) -> Vec<Label> {
             }
             // Spreadsheets save October's 2001.10 as 2001.1.
             (Label::YearAnd(year, 1), _) if is_beside(year, 9) || is_beside(year, 11) => month(year, 10),
-            (Label::YearAnd(year, number), _) => month(year, number),
+            (Label::YearAnd(year, number) | Label::Short(year, number, _), _) => month(year, number),
             (Label::Whole(year), _) if is_year(year) => Label::Year(year),
             (Label::Whole(digits), _) if is_year(digits / 100) => month(digits / 100, digits % 100),
             (Label::Whole(digits), _) if is_year(digits / 10_000) => {
@@ -111,7 +129,16 @@ fn settle(labels: &[Label]) -> Vec<Label> {
             _ => label,
         }
     };
-    labels.iter().enumerate().map(settled).collect()
+    let mut settled: Vec<Label> = labels.iter().enumerate().map(settled).collect();
+    // A long series of short years starts in the century before the one that they are first taken for.
+    for place in (1..labels.len()).rev() {
+        if let (Label::Short(year, month, _), Label::Date(next, ..)) = (labels[place - 1], settled[place])
+            && (99..=100).contains(&(year - next))
+        {
+            settled[place - 1] = Label::Date(year - 100, month, 1);
+        }
+    }
+    settled
 }
 
 /// Spreadsheets count days, and their day 61 is 1 March 1900.
@@ -127,7 +154,7 @@ pub(super) fn period_of(label: Label, frequency: Frequency) -> Option<Period> {
         (Label::Quarter(year, quarter), Frequency::Quarterly) => Some(Period::quarter(year, quarter)),
         (Label::Year(year) | Label::Financial(year), Frequency::Annual) => Some(Period::year(year)),
         (Label::YearAnd(year, month @ 1..=12), Frequency::Monthly) => Some(Period::month(year, month)),
-        (Label::Whole(_) | Label::YearAnd(..), _) => {
+        (Label::Whole(_) | Label::YearAnd(..) | Label::Short(..), _) => {
             settle(&[label]).pop().filter(|&settled| settled != label).and_then(|label| period_of(label, frequency))
         }
         _ => month_of(date_of(label, DateOrder::DayFirst)?).within(frequency),

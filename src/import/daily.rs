@@ -2,8 +2,8 @@
 
 use jiff::civil::{Date, Weekday};
 
-use super::calendar::{Time, day_number, usual_step};
-use crate::numeric::sample::{average, interpolate};
+use super::calendar::{Time, day_number, distinct, usual_step};
+use crate::numeric::sample::{average, interpolate, quantile};
 use crate::series::{Aggregate, Period};
 use crate::{Error, Result};
 
@@ -25,6 +25,34 @@ pub(super) fn explanation(aggregate: Aggregate) -> String {
 fn date(month: Period, day: i8) -> Date {
     let (year, place) = month.cycle_and_place();
     Date::new(year as i16, place as i8 + 1, day).unwrap_or_default()
+}
+
+/// One cell a day from several with different times, such as a smart meter's. A day that lacks over an hour's worth is
+/// left out. Days whose times do not tell their cells apart are left as they are.
+pub(super) fn by_day<'a>(
+    cells: Vec<(Time, usize, f64)>,
+    aggregate: Aggregate,
+    time_of: impl Fn(usize) -> Option<&'a str>,
+) -> Vec<(Time, usize, f64)> {
+    let days = || cells.chunk_by(|a, b| a.0 == b.0);
+    let usual = quantile(&days().map(|day| day.len() as f64).collect::<Vec<_>>(), 0.5).unwrap_or(0.0);
+    let join = |day: &[(Time, usize, f64)]| {
+        let times = distinct(day.iter().filter_map(|cell| time_of(cell.1)));
+        // Clocks that change skip an hour, or repeat one.
+        let (hour, values) = ((usual / 24.0) as usize, day.iter().map(|cell| cell.2));
+        let value = match aggregate {
+            _ if times.len() + hour < day.len() => return day.to_vec(),
+            _ if day.len() + hour < usual as usize => return Vec::new(),
+            Aggregate::Sum => values.sum(),
+            Aggregate::Mean => average(values),
+            Aggregate::Last | Aggregate::Rise => day
+                .iter()
+                .max_by_key(|cell| time_of(cell.1).map(|time| (time.find(':'), time)))
+                .map_or(f64::NAN, |cell| cell.2),
+        };
+        vec![(day[0].0, day[0].1, value)]
+    };
+    days().flat_map(join).collect()
 }
 
 /// `readings` are in order, one a day at most.

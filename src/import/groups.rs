@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::calendar::Time;
+use super::calendar::{Time, distinct};
+use super::label::time_of_day;
 use super::table::Table;
 use super::words;
 use crate::notation::tidy;
@@ -29,16 +30,21 @@ impl Grouping {
         let values = numeric.iter().copied().find(|&column| table.is_headed(column, words::VALUE));
         let last_values = values.or(numeric.last().copied());
         let is_named = |column: usize| table.is_headed(column, words::NAME);
+        let is_long = 3 * grouping.repeats() > table.rows.len();
         let is_code = |&&column: &&usize| {
             Some(column) != last_values
-                && (table.leads(column) || is_named(column) || values.is_some())
-                && table.cells(column).all(|(_, text)| text.bytes().all(|byte| byte.is_ascii_digit()))
+                && (table.leads(column)
+                    || is_named(column)
+                    || is_long && (values.is_some() || Some(column) < last_values))
+                && table.cells(column).all(|(_, text)| text.bytes().all(|byte| byte.is_ascii_alphanumeric()))
         };
-        for &column in textual.iter().chain(numeric.iter().filter(is_code)) {
-            let is_text = textual.contains(&column);
-            let may_be_disjoint = is_named(column) || table.leads(column) && is_text;
-            let is_remark = words::mentions(table.headings.lowest(column), words::REMARK);
-            if is_remark || !may_be_disjoint && grouping.repeats() == 0 {
+        for column in distinct(textual.iter().chain(numeric.iter().filter(is_code)).copied()) {
+            let (is_text, first) = (textual.contains(&column), view.cell(table.rows[0].0, column));
+            let may_be_disjoint =
+                is_named(column) || table.leads(column) && is_text && !words::is(first, words::STANDING);
+            let is_remark =
+                words::mentions(table.headings.lowest(column), words::REMARK) || time_of_day(first).is_some();
+            if is_remark || !may_be_disjoint && grouping.repeats() == 0 || is_spelled_out(table, column) {
                 continue;
             }
             let Some(texts) = key_texts(table, column, Some(column) < last_values) else { continue };
@@ -51,10 +57,17 @@ impl Grouping {
                 if texts.len() == 1 {
                     grouping.groups.iter_mut().for_each(|group| group.name.push(tidy(texts[0].1)));
                 }
+                // A bare number needs its heading.
+                let codes = grouping
+                    .groups
+                    .iter_mut()
+                    .filter_map(|group| group.name.last_mut())
+                    .filter(|part| !is_named(column) && part.parse::<u64>().is_ok());
+                codes.for_each(|code| *code = tidy(&format!("{} {code}", table.headings.lowest(column))));
             }
         }
         grouping.split_sections(table);
-        if let Some(column) = grouping.description(table, textual) {
+        for column in grouping.descriptions(table, textual).into_iter().rev() {
             grouping.keys.push(column);
             for group in &mut grouping.groups {
                 group.name.insert(0, tidy(view.cell(group.rows[0].0, column)));
@@ -103,13 +116,13 @@ impl Grouping {
         self.split(title, false, titles.len());
     }
 
-    /// The column that says most about each group in words, if their names are only codes.
-    fn description(&self, table: &Table, textual: &[usize]) -> Option<usize> {
+    /// The columns that say most about each group in words, if their names are only codes.
+    fn descriptions(&self, table: &Table, textual: &[usize]) -> Vec<usize> {
         let view = &table.axis.view;
         let is_wordy = |text: &str| text.contains(char::is_lowercase);
         let variety = |column: usize| {
             let texts = self.groups.iter().map(|group| view.cell(group.rows[0].0, column));
-            super::calendar::distinct(texts.filter(|text| is_wordy(text))).len()
+            distinct(texts.filter(|text| is_wordy(text))).len()
         };
         let describes = |&column: &usize| {
             !words::mentions(table.headings.lowest(column), words::REMARK)
@@ -118,9 +131,31 @@ impl Grouping {
         };
         let are_codes =
             !self.keys.is_empty() && !self.groups.iter().flat_map(|group| &group.name).any(|part| is_wordy(part));
-        let candidates = textual.iter().copied().rev().filter(|_| are_codes).filter(describes);
-        candidates.max_by_key(|&column| (words::mentions(table.headings.lowest(column), words::TITLE), variety(column)))
+        let candidates: Vec<usize> = textual.iter().copied().filter(|_| are_codes).filter(describes).collect();
+        let titles: Vec<usize> = candidates
+            .iter()
+            .copied()
+            .filter(|&column| words::mentions(table.headings.lowest(column), words::TITLE))
+            .take(3)
+            .collect();
+        if titles.is_empty() {
+            candidates.into_iter().rev().max_by_key(|&column| variety(column)).into_iter().collect()
+        } else {
+            titles
+        }
     }
+}
+
+/// Whether a column has codes, and the next says the same in words.
+fn is_spelled_out(table: &Table, column: usize) -> bool {
+    let (mut words_of, mut codes_of) = (HashMap::new(), HashMap::new());
+    let is_code = |code: &str| !code.is_empty() && !code.contains(|c: char| c.is_lowercase() || c == ' ');
+    table.cells(column).zip(table.cells(column + 1)).all(|((_, code), (_, words))| {
+        is_code(code)
+            && words.contains(char::is_lowercase)
+            && *words_of.entry(code).or_insert(words) == words
+            && *codes_of.entry(words).or_insert(code) == code
+    }) && words_of.len() > 1
 }
 
 /// The row at which a column's text changes, and the new text. A name may be written on its first row only. Other
@@ -145,7 +180,7 @@ fn key_texts<'a>(table: &Table<'a>, column: usize, is_before_values: bool) -> Op
 impl Group {
     fn new(name: Vec<String>, rows: Vec<(usize, Time)>) -> Self {
         let times = rows.iter().map(|(_, time)| (time.period.index, time.day, time.period.frequency.season() as u8));
-        Self { repeats: rows.len() - super::calendar::distinct(times).len(), name, rows }
+        Self { repeats: rows.len() - distinct(times).len(), name, rows }
     }
 
     pub(super) fn is_constant<'a>(&self, text: impl Fn(usize) -> &'a str) -> bool {

@@ -10,6 +10,7 @@ use crate::notation::tidy;
 
 /// Metadata may stack this high over a table.
 const MOST_ROWS: usize = 40;
+const LONGEST_PART: usize = 200;
 
 /// The headings of a table's columns.
 #[derive(Clone, Default)]
@@ -48,7 +49,7 @@ impl Headings {
             }
             let mut own: Vec<String> = carried
                 .iter()
-                .map(|text| tidy(text))
+                .map(|text| tidy(&text[..text.floor_char_boundary(LONGEST_PART)]))
                 .filter(|text| !text.trim_matches(['-', '.']).is_empty())
                 .collect();
             // A unit in brackets continues the heading above it.
@@ -115,20 +116,24 @@ fn telling_rows(axis: &Axis, block: &[usize], values: &[usize]) -> Vec<usize> {
         |&row: &usize| label(row).is_none() && (block.len() == 1 || !view.is_turned || cells(row).any(is_wordy));
     let (mut used, mut labelled): (Vec<usize>, Vec<usize>) = block.iter().copied().partition(is_stacked);
     let is_headed_as_periods = |row: usize| label(row).is_some_and(|text| words::heads(text, words::PERIOD));
-    let is_main = |row: usize| {
-        is_headed_as_periods(row)
-            && (block.last() == Some(&row)
-                || cells(row).any(|text| is_wordy(text) && super::label::parse(text).is_none()))
-    };
+    let is_name = |text: &str| is_wordy(text) && super::label::parse(text).is_none();
+    let is_main = |row: usize| is_headed_as_periods(row) && (block.last() == Some(&row) || cells(row).any(is_name));
     labelled.reverse();
     labelled.sort_by_cached_key(|&row| {
         let is_title = label(row).is_some_and(|text| words::mentions(text, words::TITLE));
-        let letters = cells(row).flat_map(str::chars).filter(|c| c.is_lowercase()).count();
-        std::cmp::Reverse((is_main(row), is_title, variety(&[row]), if values.len() > 1 { letters } else { 0 }))
+        let is_name = cells(row).any(is_name) && !label(row).is_some_and(|text| words::mentions(text, words::REMARK));
+        let letters: usize = cells(row).map(|text| text.chars().take(20).filter(|c| c.is_lowercase()).count()).sum();
+        std::cmp::Reverse((
+            is_main(row),
+            is_name,
+            is_title,
+            variety(&[row]),
+            if values.len() > 1 { letters } else { 0 },
+        ))
     });
     for (rank, row) in labelled.into_iter().enumerate() {
         let is_wanted = rank == 0 && (used.is_empty() || is_main(row) || used[0] > row && used[0] == row + 1);
-        if is_wanted || variety(&[&used[..], &[row]].concat()) > variety(&used) {
+        if is_wanted || variety(&used) < values.len() && variety(&[&used[..], &[row]].concat()) > variety(&used) {
             used.push(row);
         }
     }

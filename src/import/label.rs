@@ -14,6 +14,8 @@ pub(super) enum Label {
     Quarter(i32, i32),
     /// A year, a month and a day, which is 1 where none is given.
     Date(i32, i32, i32),
+    /// A year of two digits and a month, and whether a month's name comes first. The digits could be a day instead.
+    Short(i32, i32, bool),
     /// The three numbers of a date whose order is open. The last has four digits or two.
     Unordered(i32, i32, i32),
     /// A year and a bare number: its month, its quarter, or the end of a financial year.
@@ -36,6 +38,7 @@ enum Token {
     /// A number of one or two digits, and whether it has two.
     Small(i32, bool),
     MonthName(i32),
+    /// A Roman numeral, or a word from "first" to "fourth".
     Roman(i32),
     QuarterMark,
     MonthMark,
@@ -57,6 +60,27 @@ pub(super) fn with_century(year: i32) -> i32 {
 }
 
 pub(super) fn parse(text: &str) -> Option<Label> {
+    let text = without_time(text);
+    let remark = text.split_once(['[', '(']).and_then(|(before, rest)| Some((before, rest.split_once([']', ')'])?)));
+    let Some((before, (remark, after))) = remark.filter(|(before, _)| !before.is_empty()) else {
+        // A heading may say what is measured before it says when: "Index 2021M01".
+        let last_word =
+            || text.rsplit_once(' ').filter(|(_, last)| last.len() > 5 && last[..].contains(['M', 'Q', 'K']));
+        return parse_plain(text).or_else(|| parse_plain(last_word()?.1));
+    };
+    // A mark such as [p] or (2) changes nothing, but "2024 (Jan-Mar)" is not the whole of 2024.
+    let narrows = remark
+        .split(|c: char| !c.is_alphabetic())
+        .any(|word| words::month(&word.to_lowercase()).is_some() || words::is(word, "q h ytd part months date"));
+    match parse_plain(format!("{before}{after}").trim()) {
+        None | Some(Label::Whole(_) | Label::Year(_) | Label::Financial(_) | Label::YearAnd(..)) if narrows => {
+            parse_plain(text)
+        }
+        label => label,
+    }
+}
+
+fn parse_plain(text: &str) -> Option<Label> {
     use Token::{FinancialMark, MonthMark, MonthName, QuarterMark, Roman, Small, Year, YearMark};
 
     let whole = text.strip_suffix(".0").unwrap_or(text);
@@ -72,11 +96,15 @@ pub(super) fn parse(text: &str) -> Option<Label> {
     }
     let label = match tokens(text)?[..] {
         // What is left of "2001p" is a year, but not what is left of "$2001".
-        [Year(year)] if text.starts_with(|c: char| c.is_ascii_digit()) && !text.contains(['%', '.']) => {
+        [Year(year)]
+            if text.starts_with(|c: char| c.is_ascii_digit()) && !text.trim_end_matches('.').contains(['%', '.']) =>
+        {
             Label::Whole(year)
         }
-        [Year(year), YearMark] | [YearMark, Year(year)] | [YearMark, MonthName(_), Year(year)] => Label::Year(year),
-        [Year(year), MonthMark, Small(13, _)] => Label::Year(year),
+        [Year(year), YearMark] | [YearMark, Year(year)] => Label::Year(year),
+        [Year(year), MonthMark, Small(13, _)]
+        | [Year(year), YearMark, Small(0, true)]
+        | [Year(year), QuarterMark, Small(5, true)] => Label::Year(year),
         [FinancialMark, Year(year) | Small(year, true)] | [Year(year), FinancialMark] => {
             Label::Financial(with_century(year))
         }
@@ -87,12 +115,23 @@ pub(super) fn parse(text: &str) -> Option<Label> {
         [Year(year), QuarterMark, Small(quarter, _)]
         | [QuarterMark, Small(quarter, _), Year(year)]
         | [Small(quarter, false) | Roman(quarter), QuarterMark, Year(year)]
-        | [Year(year), Small(quarter, false), QuarterMark]
+        | [Year(year), Small(quarter, false) | Roman(quarter), QuarterMark]
         | [Year(year), Roman(quarter)]
         | [Roman(quarter), Year(year)] => Label::Quarter(year, quarter),
         [Small(year, true), QuarterMark, Small(quarter, false)]
         | [QuarterMark, Small(quarter, false), Small(year, true)]
         | [Small(quarter, false), QuarterMark, Small(year, true)] => Label::Quarter(with_century(year), quarter),
+        [QuarterMark, Small(quarter, _), FinancialMark, Year(year) | Small(year, true)]
+        | [FinancialMark, Year(year) | Small(year, true), QuarterMark, Small(quarter, _)] => {
+            Label::Quarter(with_century(year), quarter)
+        }
+        [Year(year), Small(end, true), QuarterMark, Small(quarter, _)]
+        | [QuarterMark, Small(quarter, _), Year(year), Small(end, true)]
+            if (year + 1) % 100 == end =>
+        {
+            Label::Quarter(year + 1, quarter)
+        }
+        [Year(year), MonthName(first), MonthName(month)] => Label::Date(year + i32::from(month < first), month, 1),
         [Year(year), MonthMark, Small(month, _)]
         | [Year(year), MonthName(month)]
         | [MonthName(month), Year(year)]
@@ -101,9 +140,13 @@ pub(super) fn parse(text: &str) -> Option<Label> {
         | [MonthName(month), Year(year), QuarterMark]
         | [Year(year), MonthName(month), QuarterMark]
         | [MonthName(_), MonthName(month), Year(year)]
-        | [Year(year), MonthName(_), MonthName(month)] => Label::Date(year, month, 1),
+        | [YearMark, MonthName(month), Year(year)]
+        | [MonthName(_), Year(_), MonthName(month), Year(year)] => Label::Date(year, month, 1),
         [MonthName(month), Small(year, true)] | [MonthName(month), QuarterMark, Small(year, true)] => {
-            Label::Date(with_century(year), month, 1)
+            Label::Short(with_century(year), month, true)
+        }
+        [Small(year, true), MonthName(month)] | [Small(month @ 1..=12, true), Small(year, true)] => {
+            Label::Short(with_century(year), month, false)
         }
         [Year(year), Small(month, _) | MonthName(month), Small(day, _)]
         | [Small(day, _), MonthName(month), Year(year)]
@@ -137,12 +180,12 @@ impl Part {
             | [MonthName(month), QuarterMark]
             | [MonthName(_), MonthName(month)] => Self::Month(month),
             [YearMark] | [YearMark, YearMark] => Self::Whole,
-            [Small(quarter, _)] if words::heads(heading, words::QUARTER) => Self::Quarter(quarter),
-            [Small(month, _)] if words::heads(heading, words::MONTH) => Self::Month(month),
+            [Small(quarter, _)] if words::mentions(heading, words::QUARTER) => Self::Quarter(quarter),
+            [Small(month, _)] if words::mentions(heading, words::MONTH) => Self::Month(month),
             _ => return None,
         };
         match part {
-            Self::Month(13) => Some(Self::Whole),
+            Self::Month(13) | Self::Quarter(5) => Some(Self::Whole),
             Self::Month(1..=12) | Self::Quarter(1..=4) | Self::Whole => Some(part),
             _ => None,
         }
@@ -164,23 +207,27 @@ impl Part {
             (Label::Whole(year) | Label::Year(year) | Label::Quarter(year, _) | Label::Date(year, ..), _) => (year, 0),
             _ => return None,
         };
-        is_year(year).then(|| self.of_year(year - step / 9))
+        is_year(year).then(|| self.of_year(year + i32::from(step < -3) - i32::from(step >= 9)))
     }
 }
 
-/// The text without a time of day, or marks such as `[p]` and `(2)`.
-fn undecorated(text: &str) -> &str {
-    let timeless = text.split_once(':').and_then(|(before, _)| before.rsplit_once([' ', 'T']));
-    let text =
-        timeless.filter(|(_, hour)| hour.len() <= 2 && hour.parse::<u8>().is_ok()).map_or(text, |(date, _)| date);
-    match text.split_once(['[', '(']) {
-        Some((before, remark)) if !before.is_empty() && !remark.starts_with(['Q', 'q']) => before,
-        _ => text,
-    }
+/// The text without its time of day.
+fn without_time(text: &str) -> &str {
+    let split = text.split_once(':').and_then(|(before, _)| before.rsplit_once([' ', 'T']));
+    split.filter(|(_, hour)| hour.len() <= 2 && hour.parse::<u8>().is_ok()).map_or(text, |(date, _)| date)
+}
+
+/// The text from its time of day on, if it has one.
+pub(super) fn time_of_day(text: &str) -> Option<&str> {
+    let (before, after) = text.split_once(':')?;
+    let hour = before.trim_end_matches(|c: char| c.is_ascii_digit()).len();
+    ((1..=2).contains(&(before.len() - hour)) && after.starts_with(|c: char| c.is_ascii_digit())).then(|| &text[hour..])
 }
 
 fn tokens(text: &str) -> Option<Vec<Token>> {
-    let text = Some(undecorated(text)).filter(|text| text.len() <= 40)?;
+    if text.len() > 40 {
+        return None;
+    }
     let kind = |c: char| (c.is_ascii_digit(), c.is_alphabetic());
     let (mut tokens, mut rest) = (Vec::with_capacity(3), text);
     while let Some(first) = rest.chars().next() {
@@ -194,7 +241,7 @@ fn tokens(text: &str) -> Option<Vec<Token>> {
             });
         } else if first.is_alphabetic() {
             let word = word.to_lowercase();
-            let is_flag = !tokens.is_empty() && words::is(&word, "p r e f provisional revised");
+            let is_flag = !tokens.is_empty() && words::is(&word, "a p r e f est provisional revised");
             match token(&word) {
                 Some(token) => tokens.push(token),
                 None if is_flag || words::is(&word, words::FILLER) => {}
@@ -212,7 +259,9 @@ fn token(word: &str) -> Option<Token> {
         (words::YEAR, Token::YearMark),
         ("fy", Token::FinancialMark),
     ];
-    let roman = || (1..).zip(["i", "ii", "iii", "iv"]).find(|&(_, numeral)| numeral == word);
+    let roman = || {
+        (1..).zip(["i first", "ii second", "iii third", "iv fourth"]).find(|&(_, numerals)| words::is(word, numerals))
+    };
     let mark = marks.into_iter().find(|(list, _)| words::is(word, list)).map(|(_, mark)| mark);
     mark.or_else(|| words::month(word).map(Token::MonthName))
         .or_else(|| roman().map(|(number, _)| Token::Roman(number)))

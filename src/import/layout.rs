@@ -29,6 +29,7 @@ pub(super) fn read_series(table: &Table, options: &ReadOptions, account: &mut Sh
     let is_incidental = |column: usize| {
         !table.is_headed(column, words::VALUE)
             && (has_values && is_fixed(column)
+                || table.leads(column) && table.rows.len() > 2 && is_fixed(column)
                 || counts_rows(table, column)
                 || table.is_headed(column, "year quarter month day"))
     };
@@ -51,8 +52,7 @@ pub(super) fn read_series(table: &Table, options: &ReadOptions, account: &mut Sh
             let is_headed = keys.is_empty() || group.name.is_empty() || numeric.len() > 1;
             let parts = [group.name.clone(), if is_headed { heading(index) } else { Vec::new() }].concat();
             let periods = axis.columns.first().copied().unwrap_or(index);
-            let (column, name) =
-                (Column { view, index, mark, periods, aggregate: options.aggregate }, parts.join(" · "));
+            let (column, name) = (Column { view, index, mark, periods, options }, parts.join(" · "));
             match column.series(&name, &group.rows, account) {
                 Ok(Some(series)) => {
                     size += series.values.len();
@@ -115,7 +115,8 @@ fn counts_rows(table: &Table, column: usize) -> bool {
 fn spoilt(table: &Table, column: usize) -> Option<String> {
     let sample = || table.cells(column).take(5000);
     sample().find(|(_, text)| number::looks_numeric(text.trim_end_matches(char::is_alphabetic)))?;
-    let (row, _) = sample().find(|(_, text)| number::is_text(text))?;
+    let (row, _) =
+        sample().find(|(_, text)| number::is_text(text)).filter(|(_, text)| super::label::parse(text).is_none())?;
     let (view, name) = (&table.axis.view, table.headings.of(column).join(" · "));
     let name = if name.is_empty() { format!("The {}", view.column_name(column)) } else { format!("“{name}”") };
     (!table.leads(column)).then(|| format!("{name} was left out. {}", not_a_number(view, row, column)))

@@ -3,7 +3,7 @@
 //! | Stage | Modules |
 //! |---|---|
 //! | Bytes become grids | `text`, `workbook` |
-//! | A grid's periods are found and understood | `label`, `period_column`, `calendar`, `axis` |
+//! | A grid's periods are found and understood | `label`, `period_column`, `year_and_part`, `calendar`, `axis` |
 //! | The cells in line with them become tables | `table`, `headings` |
 //! | A table becomes series | `layout`, `groups`, `values`, `number`, `daily`, `year_grid`, `names` |
 
@@ -28,6 +28,7 @@ mod typed;
 mod values;
 mod words;
 mod workbook;
+mod year_and_part;
 mod year_grid;
 
 use serde::{Deserialize, Serialize};
@@ -42,7 +43,7 @@ pub use number::DecimalMark;
 pub use options::{DateOrder, Direction, ReadOptions};
 pub use range::{CellRange, letters};
 use table::Table;
-pub use typed::{parse_date, parse_number, parse_numbers, parse_period};
+pub use typed::{parse_amounts, parse_date, parse_number, parse_numbers, parse_period};
 
 use crate::notation::list;
 use crate::series::{Frequency, Series};
@@ -170,5 +171,6 @@ fn read_axis(axis: Result<Axis>, options: &ReadOptions, account: &mut SheetAccou
             axis.view.row_name(first)
         ));
     }
+    axis.cautions.iter().for_each(|caution| account.warn(caution.clone()));
     Table::find_all(&axis).iter().map(|table| layout::read_series(table, options, account)).collect()
 }

@@ -38,7 +38,8 @@ impl<T: AsRef<str>> FromIterator<T> for Names {
 }
 
 /// Names the series. Those that would share a name also get their sheet's, their frequency or their section's.
-pub(super) fn name_all(mut all: Vec<Found>, sheets: &[&str]) -> Vec<Series> {
+pub(super) fn name_all(all: Vec<Found>, sheets: &[&str]) -> Vec<Series> {
+    let mut all = join_instalments(all, sheets);
     let sheet = |found: &Found| Some(sheets[found.sheet].to_owned());
     if !clashes(&all, sheet).is_empty() {
         all.iter_mut().for_each(|found| found.parts.extend(sheet(found)));
@@ -48,6 +49,24 @@ pub(super) fn name_all(mut all: Vec<Found>, sheets: &[&str]) -> Vec<Series> {
     clashes(&all, |found| found.section.clone()).into_iter().for_each(|(index, text)| all[index].parts.insert(0, text));
     let mut names = Names::default();
     all.into_iter().map(|found| Series { name: names.claim(&found.parts.join(" · ")), ..found.series }).collect()
+}
+
+/// Joins namesakes that follow on from one another, on one sheet or on sheets named for years.
+fn join_instalments(all: Vec<Found>, sheets: &[&str]) -> Vec<Found> {
+    let (mut joined, mut places) = (Vec::<Found>::new(), HashMap::new());
+    for found in all {
+        let sheet = Some(found.sheet).filter(|&sheet| super::label::parse(sheets[sheet]).is_none());
+        let place = *places.entry((found.parts.clone(), sheet, found.series.frequency())).or_insert(joined.len());
+        let is_short = |own: &&mut Found| own.series.values.len() + found.series.values.len() <= Series::LONGEST;
+        match joined.get_mut(place).filter(is_short).map(|own| &mut own.series) {
+            Some(own) if own.end().after(1) == found.series.start => own.values.extend(found.series.values),
+            Some(own) if found.series.end().after(1) == own.start => {
+                *own = Series { values: [&found.series.values[..], &own.values].concat(), ..found.series }
+            }
+            _ => joined.push(found),
+        }
+    }
+    joined
 }
 
 /// The series that share a name with one whose `qualifier` differs, each with its own.

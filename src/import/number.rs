@@ -92,9 +92,12 @@ fn parse_decorated(text: &str, mark: DecimalMark) -> Option<f64> {
 
 /// Drops what says that a value is provisional, estimated or footnoted: `38.8E`, `38.8 [p]`, `R 38.8`, `38.8*`.
 fn without_flags(text: &str) -> &str {
-    let is_flag = |word: &str| match word.len() {
+    // "1.1B" is billions, "98c" is cents and "101 cr" is a credit.
+    let is_money = text.contains(['$', '€', '£']);
+    let is_flag = |word: &str, is_apart: bool| match word.len() {
+        1 if !is_apart || is_money || word == "B" => words::is(word, "e f p r s u"),
         1 => FLAGS.contains(&word.to_ascii_lowercase()),
-        2 | 3 => word != "bn" && word.chars().all(|letter| FLAGS.contains(letter)),
+        2 | 3 => is_apart && !words::is(word, "bn cr dr") && word.chars().all(|letter| FLAGS.contains(letter)),
         _ => false,
     };
     let mut text = text.trim_matches(['*', '†', '‡', '¹', '²', '³']);
@@ -105,17 +108,17 @@ fn without_flags(text: &str) -> &str {
         text = before.trim_end();
     }
     let bare = text.trim_end_matches(char::is_alphabetic);
-    let text = if is_flag(&text[bare.len()..]) { bare } else { text };
-    text.split_once(' ').filter(|(first, _)| first.len() == 1 && is_flag(first)).map_or(text, |(_, rest)| rest)
+    let text = if is_flag(&text[bare.len()..], bare.ends_with(' ')) { bare } else { text };
+    text.split_once(' ').filter(|(first, _)| first.len() == 1 && is_flag(first, true)).map_or(text, |(_, rest)| rest)
 }
 
-/// Drops currency and percent signs, with the letters of `NZ$` or `EUR`.
+/// Drops currency and percent signs, and a few units. Only one size of each is known, so kWh and MWh cannot be mixed.
 fn without_units(text: &str) -> &str {
     let is_code = |word: &str| word.len() <= 3 && word.bytes().all(|byte| byte.is_ascii_uppercase());
     let text = text.split_once('$').filter(|(country, _)| is_code(country)).map_or(text, |(_, amount)| amount);
-    let is_currency = |word: &str| words::is(word, "aud cad chf eur gbp nzd usd");
-    let text = text.split_once(' ').filter(|(code, _)| is_currency(code)).map_or(text, |(_, amount)| amount);
-    let text = text.rsplit_once(' ').filter(|(_, code)| is_currency(code)).map_or(text, |(amount, _)| amount);
+    let is_unit = |word: &str| words::is(word, "aud cad chf eur gbp nzd usd kwh m2 m² m3 m³");
+    let text = text.split_once(' ').filter(|(code, _)| is_unit(code)).map_or(text, |(_, amount)| amount);
+    let text = text.rsplit_once(' ').filter(|(_, code)| is_unit(code)).map_or(text, |(amount, _)| amount);
     text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '$' | '€' | '£' | '¥' | '₹' | '%' | '\''))
 }
 

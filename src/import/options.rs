@@ -20,6 +20,8 @@ pub struct ReadOptions {
     pub decimal_mark: Option<DecimalMark>,
     /// How daily or weekly readings become months.
     pub aggregate: Option<Aggregate>,
+    /// Whether words among the values, such as "TBC", are gaps and not faults.
+    pub words_are_gaps: bool,
     /// The season length of undated series. Without it they have no season.
     pub season: Option<usize>,
 }

@@ -1,16 +1,16 @@
 //! Telling a column of periods from a column of values.
 
-use super::calendar::{self, distinct, usual_step};
+use super::calendar::{self, distinct};
 use super::grid::View;
 use super::label::{self, Label, Part};
 use super::number::looks_numeric;
-use super::{ReadOptions, words};
+use super::{ReadOptions, words, year_and_part};
 
 /// How far from the corner the periods are looked for.
 const MOST_LEADING_COLUMNS: usize = 60;
 /// How many other cells may come before a column's labels.
 const MOST_PREAMBLE: usize = 200;
-const LIKELY_YEARS: std::ops::Range<i32> = 1600..2200;
+pub(super) const LIKELY_YEARS: std::ops::Range<i32> = 1600..2200;
 
 /// The labels of a column, or of a year's column and those that divide it.
 pub(super) struct PeriodColumn {
@@ -20,14 +20,16 @@ pub(super) struct PeriodColumn {
     /// The number of different labels.
     pub(super) variety: usize,
     /// Whether they could not be mistaken for values.
-    is_spelled: bool,
+    pub(super) is_spelled: bool,
+    /// A row whose year is in doubt.
+    pub(super) doubt: Option<usize>,
 }
 
 impl PeriodColumn {
-    fn new(columns: Vec<usize>, found: Vec<(usize, Label)>, is_spelled: bool) -> Option<Self> {
+    pub(super) fn new(columns: Vec<usize>, found: Vec<(usize, Label)>, is_spelled: bool) -> Option<Self> {
         let (rows, labels): (Vec<usize>, Vec<Label>) = found.into_iter().unzip();
         let variety = distinct(labels.iter()).len();
-        (variety > 0).then_some(Self { columns, rows, labels, variety, is_spelled })
+        (variety > 0).then_some(Self { columns, rows, labels, variety, is_spelled, doubt: None })
     }
 
     /// The column that is most clearly periods: the most varied that is spelled out or headed as such, else the first.
@@ -37,7 +39,7 @@ impl PeriodColumn {
             let Some(found) = Self::at(view, column) else { continue };
             let is_headed = words::heads(found.heading(view), words::PERIOD);
             if found.is_spelled || is_headed && found.labels.iter().min() >= Some(&Label::Whole(LIKELY_YEARS.start)) {
-                certain = Some(certain.filter(|other| other.variety >= found.variety).unwrap_or(found));
+                certain = Some(certain.filter(|other| other.claim(view) >= found.claim(view)).unwrap_or(found));
             } else if likely.is_none() && (is_headed || found.runs_regularly(view, options)) {
                 likely = Some(found);
             }
@@ -45,10 +47,23 @@ impl PeriodColumn {
         if certain.as_ref().is_some_and(|found| found.variety > 2) { certain } else { likely.or(certain) }
     }
 
+    /// How strong its claim is to be the periods. Of a bill's two dates, the one in the month that it mostly covers wins.
+    fn claim(&self, view: &View) -> (usize, bool, i32) {
+        let heading = self.heading(view);
+        let is_late = |label: &Label| {
+            matches!(*label, Label::Date(.., 16..) | Label::Unordered(16.., ..) | Label::Unordered(_, 16.., _))
+        };
+        let starts_late = words::mentions(heading, "from start von")
+            && 2 * self.labels.iter().filter(|label| is_late(label)).count() > self.labels.len();
+        let is_incidental = starts_late || words::mentions(heading, "released release published updated due paid");
+        let rank = i32::from(words::heads(heading, words::PERIOD)) - i32::from(is_incidental);
+        (self.variety, matches!(self.labels[0], Label::Quarter(..)), rank)
+    }
+
     /// The labels of a column that mostly holds them.
     pub(super) fn at(view: &View, column: usize) -> Option<Self> {
         let found = Self::read(view, column)?;
-        found.with_parts(view).or_else(|| Self::decimal_years(view, column)).or(Some(found))
+        year_and_part::join(&found, view).or_else(|| Self::decimal_years(view, column)).or(Some(found))
     }
 
     fn read(view: &View, column: usize) -> Option<Self> {
@@ -94,48 +109,6 @@ impl PeriodColumn {
         let is_leading = view.first_number(first, &[]).is_some_and(|leader| leader + 1 >= column);
         Self::new(vec![column], years.iter().map(label).collect(), true)
             .filter(|_| is_leading && (is_spaced(3.0) || is_spaced(1.0)))
-    }
-
-    /// Years joined with the nearest column of quarters or months, and any of days.
-    fn with_parts(&self, view: &View) -> Option<Self> {
-        let year_of = |label: &Label| match *label {
-            Label::Whole(year) | Label::Year(year) => Some(year).filter(|year| LIKELY_YEARS.contains(year)),
-            _ => None,
-        };
-        let years = distinct(self.labels.iter().filter_map(year_of));
-        let is_mostly_years = 2 * self.labels.iter().filter_map(year_of).count() > self.labels.len();
-        if !is_mostly_years || usual_step(&years) != 1 {
-            return None;
-        }
-        let (year_column, first) =
-            (self.columns[0], self.rows[self.labels.iter().position(|own| year_of(own).is_some())?]);
-        let mut others: Vec<usize> =
-            view.columns.clone().filter(|&other| (1..=8).contains(&other.abs_diff(year_column))).collect();
-        others.sort_by_key(|&other| (other.abs_diff(year_column), other < year_column));
-        let days = others.iter().copied().find(|&other| words::heads(view.above(first, other), "day tag"));
-        others.into_iter().find_map(|column| {
-            let (heading, mut found, mut parts) = (view.above(first, column), Vec::<(usize, Label)>::new(), 0);
-            for row in first..view.rows.end {
-                let (year, text) = (view.cell(row, year_column), view.cell(row, column));
-                let part = if text.is_empty() { Some(Part::Whole) } else { Part::parse(text, heading) };
-                let label = part.and_then(|part| match year {
-                    "" => part.following(found.last().filter(|_| !text.is_empty())?.1),
-                    _ => Some(part.of_year(year_of(&label::parse(year)?)?)),
-                });
-                let day = days.and_then(|days| view.cell(row, days).parse().ok());
-                parts += usize::from(matches!(label, Some(Label::Quarter(..) | Label::Date(..))));
-                found.extend(label.map(|label| match (label, day) {
-                    (Label::Date(year, month, _), Some(day)) => (row, Label::Date(year, month, day)),
-                    _ => (row, label),
-                }));
-                if parts == 0 && row > first + 10 * MOST_PREAMBLE {
-                    return None;
-                }
-            }
-            // A column that always says the same, such as "Dec" for the year's end, divides nothing.
-            let columns = [year_column, column].into_iter().chain(days).collect();
-            Self::new(columns, found, true).filter(|joined| 3 * parts > self.rows.len() && joined.variety > years.len())
-        })
     }
 
     /// Whether it only numbers its rows.
@@ -188,7 +161,7 @@ impl PeriodColumn {
             .checked_sub(1)
             .is_none_or(|before| self.rows.iter().all(|&row| !looks_numeric(view.cell(row, before))));
         let heading = self.heading(view);
-        self.variety > 2
+        self.variety > if is_set_off { 1 } else { 2 }
             && self.variety == self.labels.len()
             && (self.is_spelled || self.labels.windows(2).all(is_next_year))
             && (is_set_off || heading == main.heading(view) || words::heads(heading, words::PERIOD))

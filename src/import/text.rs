@@ -26,9 +26,7 @@ pub(super) fn grid(bytes: &[u8]) -> Result<Grid> {
     grid.separator = choose_separator(&text);
     match grid.separator {
         Some(separator) => fill(&mut grid, &text, separator)?,
-        None => text.lines().enumerate().try_for_each(|(row, line)| {
-            line.split_whitespace().enumerate().try_for_each(|(column, word)| grid.push(row, column, word, false))
-        })?,
+        None => fill_from_spaces(&mut grid, &text)?,
     }
     Ok(grid)
 }
@@ -47,6 +45,32 @@ fn fill(grid: &mut Grid, text: &str, separator: u8) -> Result<()> {
             return Err(Error::File(format!(
                 "Row {row} opens a quotation mark that is not closed. Remove it, or close it."
             )));
+        }
+    }
+    Ok(())
+}
+
+/// Words are cells. Where a line has room for a whole cell between two, they are placed by where the fullest line's end.
+fn fill_from_spaces(grid: &mut Grid, text: &str) -> Result<()> {
+    fn words(line: &str) -> impl Iterator<Item = (usize, &str)> {
+        line.split(' ')
+            .scan(0, |end, word| {
+                *end += word.chars().count() + 1;
+                Some((*end, word))
+            })
+            .filter(|(_, word)| !word.is_empty())
+    }
+    let fullest =
+        text.lines().take(SAMPLED_ROWS).max_by_key(|line| words(line).filter(|(_, word)| looks_numeric(word)).count());
+    let ends: Vec<usize> = words(fullest.unwrap_or("")).map(|(end, _)| end).collect();
+    let room = " ".repeat(ends.windows(2).map(|pair| pair[1] - pair[0]).min().unwrap_or(1) + 1);
+    for (row, line) in text.lines().enumerate() {
+        let (has_holes, mut next) = (words(line).count() < ends.len() && line.trim().contains(&room), 0);
+        for (end, word) in words(line) {
+            let column =
+                if has_holes { next.max(ends.partition_point(|&own| own + room.len() / 2 < end)) } else { next };
+            grid.push(row, column, word, false)?;
+            next = column + 1;
         }
     }
     Ok(())

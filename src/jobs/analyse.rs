@@ -40,8 +40,8 @@ pub struct Analysis {
     pub holdout: Option<Holdout>,
     /// Its forecast from the end of the training data.
     pub forecast: Forecast,
-    /// The same from each of its members, if it is a combination.
-    pub member_forecasts: Vec<Forecast>,
+    /// Each member's forecast of the last period, if it is a combination.
+    pub member_values: Vec<f64>,
     /// The same under each scenario, with its name.
     pub scenarios: Vec<(String, Result<Forecast>)>,
 }
@@ -64,20 +64,13 @@ impl Job for Analyse {
             .filter(|_| is_driven)
             .map(|scenario| (scenario.name.clone(), model.forecast_under(self.horizon, scenario)))
             .collect();
-        let member_forecasts = model.member_forecasts(self.horizon)?;
+        let member_values =
+            model.member_forecasts(self.horizon)?.iter().map(|own| own.median(self.horizon - 1)).collect();
         summary.warnings.extend(model.cautions());
         if self.series.is_positive() && forecast.medians().iter().any(|&value| value < 0.0) {
             summary.warnings.push("The series has always been positive, but this model takes it below zero. Try logs, damping or the combination.".into());
         }
-        Ok(Analysis {
-            series: self.series.clone(),
-            summary,
-            diagnostics,
-            holdout,
-            forecast,
-            member_forecasts,
-            scenarios,
-        })
+        Ok(Analysis { series: self.series.clone(), summary, diagnostics, holdout, forecast, member_values, scenarios })
     }
 }
 

@@ -55,8 +55,17 @@ pub struct Forecast {
     start: Period,
     shape: Shape,
     centre: Vec<f64>,
-    /// The covariance, or a t distribution's scale matrix. It is square, with a row for each step.
+    /// The covariance, or a t distribution's scale matrix. It is symmetric, so each row stops at the diagonal.
     covariance: Vec<f64>,
+}
+
+fn lower_half(matrix: &DMatrix<f64>) -> Vec<f64> {
+    (0..matrix.nrows()).flat_map(|row| (0..=row).map(move |column| matrix[(row, column)])).collect()
+}
+
+/// Where an entry is in a [`lower_half`].
+fn place(row: usize, column: usize) -> usize {
+    row * (row + 1) / 2 + column
 }
 
 impl Forecast {
@@ -64,7 +73,7 @@ impl Forecast {
     pub const LONGEST: usize = 240;
 
     pub(super) fn new(start: Period, shape: Shape, centre: Vec<f64>, covariance: &DMatrix<f64>) -> Result<Self> {
-        let forecast = Self { start, shape, centre, covariance: covariance.as_slice().to_vec() };
+        let forecast = Self { start, shape, centre, covariance: lower_half(covariance) };
         let finite = covariance.iter().all(|value| value.is_finite())
             && forecast.steps().all(|step| forecast.quantile(step, 0.9995).is_finite());
         let message = "This model's forecast grows without limit. Try less differencing or a shorter horizon.";
@@ -72,7 +81,7 @@ impl Forecast {
     }
 
     fn covariance(&self) -> DMatrix<f64> {
-        DMatrix::from_column_slice(self.horizon(), self.horizon(), &self.covariance)
+        DMatrix::from_fn(self.horizon(), self.horizon(), |i, j| self.covariance[place(i.max(j), i.min(j))])
     }
 
     /// The covariance in the series' own units, to first order for a logged model.
@@ -84,7 +93,7 @@ impl Forecast {
 
     /// The forecast without its first steps.
     pub(super) fn skip(self, steps: usize) -> Self {
-        let covariance = self.covariance().remove_rows(0, steps).remove_columns(0, steps).as_slice().to_vec();
+        let covariance = lower_half(&self.covariance().remove_rows(0, steps).remove_columns(0, steps));
         Self { start: self.period(steps), centre: self.centre[steps..].to_vec(), covariance, ..self }
     }
 
@@ -103,7 +112,7 @@ impl Forecast {
         let covariance = self.covariance().map_with_location(|i, j, entry| {
             if is_stretched { entry * (effects[i] + effects[j]).exp() } else { entry }
         });
-        Self { centre: self.steps().map(moved).collect(), covariance: covariance.as_slice().to_vec(), ..self }
+        Self { centre: self.steps().map(moved).collect(), covariance: lower_half(&covariance), ..self }
     }
 
     /// The value that lies `distance` from the centre, on the scale of the covariance.
@@ -143,7 +152,7 @@ impl Forecast {
 
     /// The forecast's standard error, in logs for a logged model. For a combination it is the t distribution's scale.
     pub fn standard_error(&self, step: usize) -> f64 {
-        self.covariance[step * (self.horizon() + 1)].max(0.0).sqrt()
+        self.covariance[place(step, step)].max(0.0).sqrt()
     }
 
     /// The value with this probability of the outcome falling below it.
@@ -182,6 +191,6 @@ impl Forecast {
 
     /// Whether its parts agree in size, as those of a stored one might not.
     pub(crate) fn is_whole(&self) -> bool {
-        (1..=Self::LONGEST).contains(&self.horizon()) && self.covariance.len() == self.horizon().pow(2)
+        (1..=Self::LONGEST).contains(&self.horizon()) && self.covariance.len() == place(self.horizon(), 0)
     }
 }

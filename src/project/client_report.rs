@@ -29,7 +29,7 @@ pub struct Letterhead {
 
 /// The results that a report rests on.
 pub struct Evidence<'a> {
-    /// The forecast.
+    /// The forecast. With a budget it is the one that reaches the end of the build.
     pub analysis: &'a Analysis,
     /// Its back-test, unless the series is too short for one.
     pub comparison: Option<&'a Comparison>,
@@ -40,12 +40,11 @@ pub struct Evidence<'a> {
 impl Project {
     /// A series' report, from the results that are kept and any others that it needs.
     pub fn work_out_report(&self, entry: &Entry, archive: &mut Archive) -> Result<Document> {
-        let job = entry.forecast(entry.chosen).ok_or_else(|| Error::Unfit("The series has no model.".into()))?;
+        let job = entry.budget_forecast().transpose()?.or_else(|| entry.forecast(entry.chosen));
+        let job = job.ok_or_else(|| Error::Unfit("The series has no model.".into()))?;
         let (analysis, replays) = (archive.answer(&job)?, entry.track_record());
         let comparison = entry.compare(replays.iter().map(|job| (job, archive.answer(job).map(Into::into))));
-        let outturn = entry.budget.clone().zip(entry.budget_forecast());
-        let outturn =
-            outturn.map(|(budget, job)| Escalate::new(budget, &archive.answer(&job?)?).run(&|_| ())).transpose()?;
+        let outturn = entry.budget.clone().map(|budget| Escalate::new(budget, &analysis).run(&|_| ())).transpose()?;
         Ok(self.report(
             entry,
             &Evidence { analysis: &analysis, comparison: comparison.as_ref(), outturn: outturn.as_ref() },
@@ -66,7 +65,7 @@ impl Project {
         let subtitle = [Some(subject), credit("Prepared for", client), credit("By", author), date.map(spell)];
         let sections = [
             self.findings(evidence),
-            self.outlook(evidence.analysis),
+            self.outlook(entry, evidence.analysis),
             evidence.outturn.map(Section::budget_details).unwrap_or_default(),
             track_record(entry, evidence.comparison),
             method(evidence.analysis),
@@ -83,7 +82,7 @@ impl Project {
         sections
     }
 
-    fn outlook(&self, analysis: &Analysis) -> Vec<Section> {
+    fn outlook(&self, entry: &Entry, analysis: &Analysis) -> Vec<Section> {
         let (series, levels) = (analysis.believed(), self.levels());
         let table = inputs::with_scenarios(
             forecast::table(&series, &analysis.forecast, &levels),
@@ -96,6 +95,14 @@ impl Project {
         vec![
             Section::Figure(String::new(), vec![catalogue::outlook(analysis, &levels, false)]),
             Section::Table(table.with_note(note)),
+            Section::Points(
+                entry
+                    .scenarios
+                    .iter()
+                    .filter(|_| !analysis.scenarios.is_empty())
+                    .map(|own| inputs::assumptions(own, series.frequency()))
+                    .collect(),
+            ),
         ]
     }
 
@@ -160,7 +167,7 @@ fn track_record(entry: &Entry, found: Option<&Comparison>) -> Vec<Section> {
     ]
 }
 
-fn method(Analysis { series, summary, diagnostics, member_forecasts, .. }: &Analysis) -> Vec<Section> {
+fn method(found @ Analysis { series, summary, diagnostics, .. }: &Analysis) -> Vec<Section> {
     let effects = summary
         .influences
         .iter()
@@ -175,7 +182,7 @@ fn method(Analysis { series, summary, diagnostics, member_forecasts, .. }: &Anal
         Some(Section::Heading("Method".into())),
         Some(Section::Text(format!("{}. {}", summary.name, summary.description))),
         Some(Section::Points(effects.chain(summary.anomalies.iter().map(combination::explain)).collect())),
-        combination::members(summary, member_forecasts).map(Section::Table),
+        combination::members(found).map(Section::Table),
         model::estimates(summary, diagnostics).map(Section::Table),
         Some(Section::Heading("Diagnostics".into())),
         Some(Section::Text(format!("{verdict}. {reason}"))),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Entry, Id, Origin, Project, Source};
-use crate::notation::significant;
+use crate::notation::{fixed, list, significant};
 use crate::numeric::sample::quantile;
 use crate::report::{Cell, Table, decimals_of};
 use crate::series::{Period, Series};
@@ -14,9 +14,6 @@ use crate::{Error, Result};
 
 /// Seasonal adjustment and rounding move most values of a later edition by less than this share.
 const SLIGHT: f64 = 0.004;
-/// Fewer values than this could agree so closely by chance.
-const FEWEST_ALIKE: usize = 8;
-
 /// What a later edition changed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Update {
@@ -28,12 +25,13 @@ pub struct Update {
     pub rebased: Option<f64>,
 }
 
-/// The usual ratio of `later` to `earlier`, and how far the ratios usually are from it.
-fn agreement(earlier: &Series, later: &Series) -> Option<(f64, f64)> {
+/// The usual ratio of `later` to `earlier`, if at least `fewest` periods share it closely.
+fn proportion(earlier: &Series, later: &Series, fewest: usize) -> Option<f64> {
     let (old, new) = earlier.overlap(later);
     let ratios: Vec<f64> = old.iter().zip(new).filter(|(old, _)| **old != 0.0).map(|(old, new)| new / old).collect();
-    let ratio = quantile(&ratios, 0.5).filter(|&ratio| ratio > 0.0 && ratios.len() >= FEWEST_ALIKE)?;
-    Some((ratio, quantile(&ratios.iter().map(|own| (own / ratio - 1.0).abs()).collect::<Vec<_>>(), 0.75)?))
+    let ratio = quantile(&ratios, 0.5).filter(|&ratio| ratio > 0.0 && ratios.len() >= fewest)?;
+    let spread = quantile(&ratios.iter().map(|own| (own / ratio - 1.0).abs()).collect::<Vec<_>>(), 0.75)?;
+    (spread < SLIGHT).then_some(ratio)
 }
 
 impl Entry {
@@ -41,21 +39,27 @@ impl Entry {
         if let Origin::File { name, .. } = &self.origin { Some(name) } else { None }
     }
 
-    /// Whether `later` reaches as far, and mostly has the same values or has them all in proportion.
+    /// Whether `later` reaches as far, and mostly has the same values or nearly so. Values in some other proportion may
+    /// be a rebasing or another region's, so the user is asked.
     fn is_updated_by(&self, later: &Series) -> bool {
         let (old, new) = self.series.overlap(later);
         let same = old.iter().zip(&new).filter(|(old, new)| old == new).count();
-        let is_proportional = || agreement(&self.series, later).is_some_and(|(_, spread)| spread < SLIGHT);
+        let is_near = || proportion(&self.series, later, 8).is_some_and(|ratio| (ratio - 1.0).abs() < SLIGHT);
         let is_typed = |period: Period| matches!(&self.origin, Origin::File { corrected, .. } if corrected.contains(&(period, None)));
         let end = self.series.observations().filter(|&(period, _)| !is_typed(period)).last();
-        end.is_some_and(|(end, _)| later.end().index >= end.index) && (2 * same > old.len() || is_proportional())
+        end.is_some_and(|(end, _)| later.end().index >= end.index) && (2 * same > old.len() || is_near())
+    }
+
+    fn is_from(&self, source: u64, series: &Series) -> bool {
+        self.source == source && self.series.frequency() == series.frequency()
     }
 
     /// Takes a later edition. Earlier history that it lacks is kept, as are corrections to values that it repeats.
     fn update_to(&mut self, later: &Series) -> Result<()> {
         let old = self.series.clone();
-        let rebased = agreement(&old, later).map(|(ratio, _)| ratio).filter(|ratio| (ratio - 1.0).abs() > 5.0 * SLIGHT);
-        let factor = rebased.unwrap_or(1.0);
+        let rebased = proportion(&old, later, 2).filter(|ratio| (ratio - 1.0).abs() > 5.0 * SLIGHT);
+        let (factor, tolerance) = rebased.map_or((1.0, 0.0), |factor| (factor, SLIGHT));
+        let is_same = |old: f64, new: f64| (new - old * factor).abs() <= tolerance * new.abs();
         let history = old.values.iter().take(later.start.since(old.start).unwrap_or(0)).map(|value| value * factor);
         let mut values: Vec<f64> = history.collect();
         values.resize(later.start.since(old.start).unwrap_or(0), f64::NAN);
@@ -64,15 +68,17 @@ impl Entry {
         Error::require_within("The number of periods", new.values.len(), 1, Series::LONGEST)?;
         if let Origin::File { corrected, name } = &mut self.origin {
             name.clone_from(&later.name);
-            corrected.retain(|&(period, original)| period.index < later.start.index || later.at(period) == original);
+            corrected.retain_mut(|(period, original)| {
+                let (was, now) = (*original, later.at(*period));
+                *original = now.or(was.map(|was| was * factor));
+                period.index < later.start.index || was.zip(now).map_or(was == now, |(was, now)| is_same(was, now))
+            });
             for &(period, _) in corrected.iter() {
                 new = new.with_value(period, old.at(period).map_or(f64::NAN, |value| value * factor))?;
             }
         }
-        let tolerance = if rebased.is_some() { SLIGHT } else { 0.0 };
-        let is_revised = |&(period, value): &(Period, f64)| {
-            new.at(period).is_none_or(|now| (now - value * factor).abs() > tolerance * now.abs())
-        };
+
+        let is_revised = |&(period, value): &(Period, f64)| new.at(period).is_none_or(|now| !is_same(value, now));
         if new != *old {
             self.update = Some(Update {
                 added: new
@@ -88,6 +94,29 @@ impl Entry {
         Ok(())
     }
 
+    /// What the last update did: "Added 2026Q3. Revised 2026Q2 from 1,110 to 1,090."
+    pub fn changes(&self) -> Option<String> {
+        let (Update { added, revised, rebased }, decimals) = (self.update.as_ref()?, decimals_of(&self.series.values));
+        let added = match added[..] {
+            [] => None,
+            [only] => Some(format!("Added {only}.")),
+            [first, .., last] => Some(format!("Added {} values, {first} to {last}.", added.len())),
+        };
+        let revision = |&(period, old): &(Period, f64)| {
+            let now = self.series.at(period).map_or("a gap".into(), |now| fixed(now, decimals));
+            format!("{period} from {} to {now}", fixed(old, decimals))
+        };
+        let latest = revised
+            .iter()
+            .rev()
+            .take(3)
+            .map(revision)
+            .chain(revised.get(3).map(|_| format!("{} more", revised.len() - 3)));
+        let revised = (!revised.is_empty()).then(|| format!("Revised {}.", list(&latest.collect::<Vec<_>>())));
+        let rebased = rebased.map(|factor| format!("Rebased by a factor of {}.", significant(factor, 4)));
+        Some([added, revised, rebased].into_iter().flatten().collect::<Vec<_>>().join(" "))
+    }
+
     /// What the last update revised, if anything.
     pub fn revisions(&self) -> Option<Table> {
         let (update, decimals) = (self.update.as_ref()?, decimals_of(&self.series.values));
@@ -96,24 +125,6 @@ impl Entry {
         };
         (!update.revised.is_empty())
             .then(|| Table::new("Revised values", &["Period", "Was", "Now"], update.revised.iter().rev().map(row)))
-    }
-}
-
-impl Update {
-    /// "Added 2026Q3. Revised 2 values, 2026Q1 to 2026Q2."
-    pub fn words(&self) -> String {
-        let span = |verb: &str, periods: &[Period]| match periods {
-            [] => None,
-            [only] => Some(format!("{verb} {only}.")),
-            [first, .., last] => Some(format!("{verb} {} values, {first} to {last}.", periods.len())),
-        };
-        let revised: Vec<Period> = self.revised.iter().map(|&(period, _)| period).collect();
-        let rebased = self.rebased.map(|factor| format!("Rebased by a factor of {}.", significant(factor, 4)));
-        [span("Added", &self.added), span("Revised", &revised), rebased]
-            .into_iter()
-            .flatten()
-            .collect::<Vec<_>>()
-            .join(" ")
     }
 }
 
@@ -130,7 +141,9 @@ impl Project {
         }
         for series in all.into_iter().take(2 * Self::MOST_SERIES) {
             let mut places = namesakes.get(&series.name).into_iter().flatten().copied();
-            let id = match places.find(|&place| self.entries[place].is_updated_by(series)) {
+            let id = match places.find(|&place| {
+                self.entries[place].is_updated_by(series) || self.entries[place].is_from(source.id, series)
+            }) {
                 Some(place) => {
                     let (before, entry) = (self.entries[place].series.clone(), &mut self.entries[place]);
                     entry.update_to(series)?;
@@ -182,22 +195,28 @@ impl Project {
             let is_same = |series: &&Series| {
                 entry.name_in_file() == Some(&series.name) && series.frequency() == entry.series.frequency()
             };
-            if let Some(series) = all
-                .iter()
-                .find(is_same)
-                .filter(|series| !entry.is_updated_by(series) || entry.origin == Origin::file(&series.name))
-            {
-                entry.series = Arc::new(Series { name: entry.series.name.clone(), ..series.clone() });
-                entry.origin = Origin::file(&series.name);
+            let (Some(series), Origin::File { corrected, .. }) = (all.iter().find(is_same), &mut entry.origin) else {
+                continue;
+            };
+            let mut values = Series { name: entry.series.name.clone(), ..series.clone() };
+            for (period, original) in corrected {
+                *original = series.at(*period);
+                values = values.with_value(*period, entry.series.at(*period).unwrap_or(f64::NAN)).unwrap_or(values);
             }
+            entry.series = Arc::new(values);
         }
     }
 
-    /// An earlier series that had the same name in another file, and was not recognised as the same.
-    pub fn namesake(&self, id: Id) -> Option<&Entry> {
-        let later = self.entry(id).filter(|entry| entry.name_in_file().is_some_and(|name| !name.is_empty()))?;
-        self.peers(id)
-            .find(|entry| entry.id < id && entry.source != later.source && entry.name_in_file() == later.name_in_file())
+    /// The series of a file that had the same name as one in an earlier file, but were not recognised as its later
+    /// editions. Each is the earlier one's identity, then its own.
+    pub fn namesakes(&self, source: u64) -> Vec<(Id, Id)> {
+        let key = |entry| Some((Entry::name_in_file(entry).filter(|name| !name.is_empty())?, entry.series.frequency()));
+        let (own, others): (Vec<&Entry>, Vec<&Entry>) = self.entries.iter().partition(|entry| entry.source == source);
+        let earlier: HashMap<_, Id> =
+            others.into_iter().rev().filter_map(|entry| Some((key(entry)?, entry.id))).collect();
+        let pair =
+            |entry| Some((*earlier.get(&key(entry)?).filter(|&&id| id < entry.id && !entry.is_apart)?, entry.id));
+        own.into_iter().filter_map(pair).collect()
     }
 
     /// Has one series update another, though it was not recognised as a later edition, and removes it.

@@ -26,6 +26,8 @@ pub struct Entry {
     pub origin: Origin,
     /// What the latest edition of its file changed.
     pub update: Option<Update>,
+    /// Whether the user has said that it is not a later edition of a namesake.
+    pub is_apart: bool,
     /// Whether the user has turned to it, and so may have seen results.
     pub is_visited: bool,
     /// Its models. There is always one.
@@ -83,6 +85,7 @@ impl Entry {
             source,
             origin,
             update: None,
+            is_apart: false,
             is_visited: false,
             budget: None,
             models: vec![(0, ModelSpec::default())],

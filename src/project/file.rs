@@ -1,8 +1,9 @@
 //! The project file: versioned JSON with the user's work and the results that it has shown.
 //!
-//! Its shape is that of [`Project`] and of the jobs' outputs. A new field in any of them needs `#[serde(default)]`; any
-//! other change needs a new `VERSION` and a migration of the JSON in [`open`]. `tests/fixtures/projects` has a file of
-//! each version.
+//! Its shape is that of [`Project`] and of the jobs' outputs. A new field in an output needs `#[serde(default)]`. Any other
+//! change needs a new `VERSION`, so that an older release refuses the file and does not strip it, and a migration of the
+//! JSON in [`open`]. That goes too for a change to the default back-test's origins, or to the models' labels, which name
+//! stored results. `tests/fixtures/projects` has a file of each version.
 
 use std::collections::{HashMap, HashSet};
 
@@ -138,7 +139,9 @@ pub fn open(bytes: &[u8]) -> Result<(Project, Archive)> {
     let (mut requests, mut archive): (HashMap<Subject, Request>, _) =
         (project.requests().into_iter().collect(), Archive::default());
     for result in file["results"].as_array().filter(|_| is_sealed).into_iter().flatten() {
-        let Some(request) = requests.remove(&from_json(&result["of"])?) else { continue };
+        let Some(request) = from_json(&result["of"]).ok().and_then(|subject| requests.remove(&subject)) else {
+            continue;
+        };
         let output = &result["output"];
         let output = match &request {
             Request::Replay(job) => checked(output, |track: &Track| {
@@ -150,7 +153,8 @@ pub fn open(bytes: &[u8]) -> Result<(Project, Archive)> {
             }
             _ => checked(output, is_whole),
         };
-        archive.insert(request.encode(), output?.into());
+        // The checksum holds, so a result that does not fit is another release's. It is worked out again.
+        output.into_iter().for_each(|output| archive.insert(request.encode(), output.into()));
     }
     Ok((project, archive))
 }
@@ -160,15 +164,12 @@ fn from_json<T: DeserializeOwned>(value: &Value) -> Result<T> {
 }
 
 /// A result, encoded as a worker's would be.
-fn checked<T: DeserializeOwned + Serialize>(value: &Value, is_sound: impl Fn(&T) -> bool) -> Result<Vec<u8>> {
-    Some(from_json(value)?)
-        .filter(is_sound)
-        .map(|output| encode(&output))
-        .ok_or_else(|| damaged("a result is incomplete"))
+fn checked<T: DeserializeOwned + Serialize>(value: &Value, is_sound: impl Fn(&T) -> bool) -> Option<Vec<u8>> {
+    from_json(value).ok().filter(is_sound).map(|output| encode(&output))
 }
 
 fn is_whole(found: &Analysis) -> bool {
-    let others = found.scenarios.iter().flat_map(|(_, result)| result).chain(&found.member_forecasts);
+    let others = found.scenarios.iter().flat_map(|(_, result)| result);
     is_sound(&found.series)
         && others.chain([&found.forecast]).all(|own| own.is_whole() && own.horizon() == found.forecast.horizon())
         && found.holdout.iter().all(|holdout| holdout.forecast.is_whole())

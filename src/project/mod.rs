@@ -24,7 +24,7 @@ pub use editions::Update;
 pub use entry::{Entry, Lens, Test};
 pub use origin::{Origin, Recipe};
 
-use crate::import::Names;
+use crate::import::{Names, ReadOptions};
 use crate::models::{Level, inputs};
 use crate::notation::{fixed, tidy};
 use crate::series::{Frequency, Period, Series};
@@ -37,7 +37,9 @@ pub type Id = usize;
 /// Everything that is open.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Project {
-    /// Its name, and who its report is for and from.
+    /// The user's name for it, which may be empty.
+    pub label: String,
+    /// What heads its report.
     pub letterhead: Letterhead,
     /// Where its series came from.
     pub sources: Vec<Source>,
@@ -60,6 +62,8 @@ pub struct Source {
     pub name: String,
     /// Who to credit, if anyone.
     pub credit: Option<String>,
+    /// What the user said about reading it.
+    pub options: ReadOptions,
     /// How it was read.
     pub notes: Vec<String>,
     /// What could not be read.
@@ -72,9 +76,10 @@ impl Project {
     /// The most periods that they span in all.
     pub const MOST_PERIODS: usize = 1_000_000;
 
-    /// What it is called: the user's name for it, or else its first file's.
+    /// What it is called: the user's name for it, or else its report's or its first file's.
     pub fn name(&self) -> &str {
-        let names = [Some(&self.letterhead.project), self.sources.first().map(|source| &source.name)];
+        let names =
+            [Some(&self.label), Some(&self.letterhead.project), self.sources.first().map(|source| &source.name)];
         names.into_iter().flatten().map(|name| name.trim()).find(|name| !name.is_empty()).unwrap_or("New project")
     }
 

@@ -1,7 +1,8 @@
 //! A budget in sentences and tables.
 
+use super::combination::explain;
 use super::{Cell, Table};
-use crate::budget::{Budget, Costs, Outturn, Spend, spell};
+use crate::budget::{Budget, Costs, Outturn, Spend, middle, spell};
 use crate::notation::{MONTHS, decimals_for, fixed};
 use crate::series::{Frequency, Period};
 
@@ -19,16 +20,19 @@ fn cell(budget: &Budget, amount: f64) -> Cell {
     Cell::Fixed(amount, decimals(budget))
 }
 
-/// An amount for a sentence, rounded as an estimate's fourth figure would be.
-pub fn money(budget: &Budget, amount: f64) -> String {
-    let unit = 10_f64.powf(budget.estimate.log10().floor() - 3.0);
-    let rounded = (amount / unit).round() * unit;
-    format!(
-        "{}{}{}",
-        if rounded < 0.0 { "−" } else { "" },
-        budget.currency,
-        fixed(rounded.abs(), decimals_for(budget.estimate, 4))
-    )
+/// An amount with its currency. One that ends in a letter, such as NZD, is set apart.
+fn spell_money(budget: &Budget, amount: f64) -> String {
+    let (sign, space) = (
+        if amount < 0.0 { "−" } else { "" },
+        if budget.currency.ends_with(char::is_alphabetic) { "\u{a0}" } else { "" },
+    );
+    format!("{sign}{}{space}{}", budget.currency, fixed(amount.abs(), decimals(budget)))
+}
+
+/// An amount for a sentence, rounded as the estimate's fourth figure would be.
+fn money(budget: &Budget, amount: f64) -> String {
+    let unit = 10_f64.powi(budget.estimate.log10().floor() as i32 - 3);
+    spell_money(budget, (amount / unit).round() * unit)
 }
 
 /// A heading with its currency.
@@ -37,25 +41,51 @@ fn in_money(budget: &Budget, heading: &str) -> String {
 }
 
 /// What it will cost, and what to allow.
-pub fn finding(Outturn { budget, planned, .. }: &Outturn) -> [String; 2] {
+pub fn finding(Outturn { budget, planned, last_actual, .. }: &Outturn) -> [String; 2] {
     let change = 100.0 * (planned.by_cash_flow / budget.estimate - 1.0);
-    [
-        format!(
-            "The work is forecast to cost {} by completion, {}% {} than the estimate.",
-            money(budget, planned.by_cash_flow),
-            fixed(change.abs(), 1),
-            if change < 0.0 { "less" } else { "more" }
+    let (verb, allowance) = match budget.completion() <= middle(*last_actual) {
+        true => ("comes to", "The index is known for the whole build, so none of this is forecast.".into()),
+        false => (
+            "is forecast to cost",
+            format!(
+                "Allow {} for an 80% chance that it is enough, as far as prices go.",
+                money(budget, planned.percentile(80))
+            ),
         ),
-        format!(
-            "Allow {} for an 80% chance that it is enough, as far as prices go.",
-            money(budget, planned.percentile(80))
-        ),
-    ]
+    };
+    let (cost, way) = (money(budget, planned.by_cash_flow), if change < 0.0 { "less" } else { "more" });
+    [format!("The work {verb} {cost} by completion, {}% {way} than the estimate.", fixed(change.abs(), 1)), allowance]
+}
+
+/// A warning for each of the index's values that the budget does not use as it stands.
+pub fn cautions(outturn: &Outturn) -> Vec<String> {
+    outturn
+        .replaced
+        .iter()
+        .map(|anomaly| format!("The budget depends on an adjusted value. {}", explain(anomaly)))
+        .collect()
+}
+
+/// The figures that were given, as numbers for a workbook.
+pub fn inputs(Outturn { budget, levels, .. }: &Outturn) -> Table {
+    let dates =
+        [("Price base date", budget.base), ("Tender date", budget.tender), ("Construction starts", budget.start)];
+    let numbers = [
+        ("Estimate", cell(budget, budget.estimate)),
+        ("Months to build", Cell::count(budget.months)),
+        ("Delay priced, in months", Cell::count(budget.delay)),
+    ];
+    let levels = ["Index at base date", "Index at tender", "Index at mid-point"]
+        .into_iter()
+        .zip(levels.map(|level| Cell::Significant(level, 6)));
+    let rows = numbers.into_iter().chain(dates.map(|(name, date)| (name, Cell::text(date)))).chain(levels);
+    Table::new("Basis", &["Item", "Value"], rows.map(|(name, value)| vec![Cell::text(name), value]))
 }
 
 /// The figures to take away, each with its name and a few words on it.
 pub fn key_figures(Outturn { budget, planned, .. }: &Outturn) -> Vec<[String; 3]> {
-    let estimate = ["Estimate".into(), money(budget, budget.estimate), format!("At {} prices", spell(budget.base))];
+    let estimate =
+        ["Estimate".into(), spell_money(budget, budget.estimate), format!("At {} prices", spell(budget.base))];
     let percentiles = PERCENTILES.map(|percent| {
         [format!("P{percent}"), money(budget, planned.percentile(percent)), format!("Enough {percent}% of the time")]
     });

@@ -1,25 +1,25 @@
 //! A combination's members, and the unusual values that it found.
 
 use super::{Cell, Table, decimals_of, forecast};
+use crate::jobs::Analysis;
 use crate::models::anomalies::{Anomaly, AnomalyKind};
-use crate::models::{Forecast, Summary};
 use crate::notation::fixed;
 
 /// Each member's weight and its forecast of the last period, if the model has members.
-pub fn members(summary: &Summary, forecasts: &[Forecast]) -> Option<Table> {
-    let first = forecasts.first()?;
-    let (last, decimals) = (first.horizon() - 1, forecast::decimals(first));
-    let rows = summary.members.iter().zip(forecasts).map(|(member, own)| {
+pub fn members(Analysis { summary, forecast, member_values, .. }: &Analysis) -> Option<Table> {
+    member_values.first()?;
+    let (last, decimals) = (forecast.horizon() - 1, forecast::decimals(forecast));
+    let rows = summary.members.iter().zip(member_values).map(|(member, &value)| {
         vec![
             Cell::text(&member.name),
             Cell::Share(100.0 * member.weight),
-            Cell::Fixed(own.median(last), decimals),
+            Cell::Fixed(value, decimals),
             Cell::text(&member.description),
         ]
     });
     Some(Table::new(
         "Members",
-        &["Method", "Weight", &format!("Forecast for {}", first.period(last)), "What it does"],
+        &["Method", "Weight", &format!("Forecast for {}", forecast.period(last)), "What it does"],
         rows,
     ))
 }

@@ -1,10 +1,10 @@
 //! What a model's inputs do, in words and in a table.
 
 use super::{Cell, Table, forecast};
-use crate::models::inputs::{Event, Source};
+use crate::models::inputs::{Assumption, Event, Scenario, Source};
 use crate::models::transfer::{Influence, Response};
 use crate::models::{Forecast, Level, Summary};
-use crate::notation::{fixed, significant};
+use crate::notation::{fixed, list, signed_percent, significant};
 use crate::series::{Frequency, Transform};
 
 /// A change on the target's modelled scale, in percent if that is logs.
@@ -66,6 +66,28 @@ pub fn effect(influence: &Influence, target: &str, transform: Transform, frequen
         Source::Event(Event::Step, _) => format!("{name} goes with {outcome}{pace}, which stays."),
         Source::Event(Event::Ramp, _) => format!("{name} goes with {outcome} each {}, from then on.", frequency.noun()),
     }
+}
+
+/// What a scenario assumes, in a sentence.
+pub fn assumptions(scenario: &Scenario, frequency: Frequency) -> String {
+    let clause = |(input, assumption): &(String, Assumption)| match assumption {
+        Assumption::Growth(percent) => format!("{input} changes by {} a year", signed_percent(*percent)),
+        Assumption::Shock(percent, wait) => format!(
+            "{input} shifts by {} for good, {} after its last known value",
+            signed_percent(*percent),
+            frequency.count(wait + 1)
+        ),
+        Assumption::Values(values) => format!(
+            "{input} next takes the values {}",
+            values.iter().map(f64::to_string).collect::<Vec<_>>().join(", ")
+        ),
+    };
+    let clauses: Vec<String> = scenario.assumptions.iter().map(clause).collect();
+    format!(
+        "The scenario “{}” assumes that {}.",
+        scenario.name,
+        if clauses.is_empty() { "nothing differs".into() } else { list(&clauses) }
+    )
 }
 
 /// Each input's lags, and the test for anything of it that is left in the residuals.

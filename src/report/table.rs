@@ -130,6 +130,17 @@ impl Table {
         self.delimited(b',', "")
     }
 
+    /// The same for a spreadsheet, which understands a percent sign.
+    pub fn to_spreadsheet_csv(&self) -> Vec<u8> {
+        self.delimited(b',', "%")
+    }
+
+    /// Whether a row sums up those above it.
+    pub fn is_total(&self, row: &[Cell]) -> bool {
+        self.rows.last().is_some_and(|last| std::ptr::eq(&last[..], row))
+            && matches!(&row[0], Cell::Text(name) if name == "Total" || name == "Outturn cost")
+    }
+
     /// The table as a spreadsheet takes it from the clipboard.
     pub fn to_pasted(&self) -> String {
         String::from_utf8_lossy(&self.delimited(b'\t', "%")).into_owned()

@@ -19,7 +19,7 @@ test("a dropped long file and pasted cells are listed with their ranges and gaps
   await page.dispatchEvent("main", "drop", { dataTransfer });
   await expect(app.headline).toContainText("a is forecast");
   await page.goBack();
-  await expect(app.cells("Series in long.csv", "a")).toHaveText(["", "Monthly, 2001-01 to 2001-04", "3", "4.000", "Gaps", "Edit"]);
+  await expect(app.cells("Series in long.csv", "a")).toHaveText(["", "Monthly, 2001-01 to 2001-04", "3", "4", "Gaps", "Edit"]);
 
   await app.click("Paste cells");
   await app.field("Cells to read").fill(SMALL.replaceAll(",", "\t"));
@@ -81,7 +81,7 @@ test("daily readings become months when the user says how", async ({ app }) => {
   await app.open(["Day,kWh", ...days].join("\n"));
   await app.click("Total");
   await app.visit("Data");
-  await expect(app.cells("Series in costs.csv", "kWh")).toHaveText(["", "Monthly, 2023-02 to 2023-04", "3", "60.00", "", "Edit"]);
+  await expect(app.cells("Series in costs.csv", "kWh")).toHaveText(["", "Monthly, 2023-02 to 2023-04", "3", "60", "", "Edit"]);
 });
 
 test("a series is renamed, corrected and converted, and all of that follows the next download", async ({ app, page }) => {
@@ -98,14 +98,14 @@ test("a series is renamed, corrected and converted, and all of that follows the 
   await app.choose({ By: "Total" });
   await app.click("Make it");
   const quarters = app.cells("Series in costs.csv", "Consents, quarterly total");
-  await expect(quarters.nth(3)).toHaveText("321.0");
+  await expect(quarters.nth(3)).toHaveText("321");
   await app.click("Undo the last change");
   await expect(quarters).toHaveCount(0);
   await app.click("Redo");
 
   await app.open(file(12).replace("109", "119"), "next.csv");
-  await expect(app.cells("What this download changed", "Consents")).toHaveText("Added 2 values, 2023-11 to 2023-12. Revised 2023-10.");
-  await expect(app.cells("Series in next.csv", "Consents, quarterly total").nth(3)).toHaveText("340.0");
+  await expect(app.cells("What this download changed", "Consents")).toHaveText("Added 2 values, 2023-11 to 2023-12. Revised 2023-10 from 109.0 to 119.0.");
+  await expect(app.cells("Series in next.csv", "Consents, quarterly total").nth(3)).toHaveText("340");
   await expect(page.getByRole("region", { name: "costs.csv" })).toHaveCount(0);
 });
 

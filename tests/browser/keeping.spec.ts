@@ -85,6 +85,7 @@ test("two tabs on one project do not overwrite each other", async ({ app, contex
   await expect(second.rows("Forecast")).toHaveCount(3);
   await second.saved();
 
+  await expect(app.page.getByText("Another tab has changed or deleted this project")).toBeVisible();
   await app.field("Quarters ahead").fill("5");
   await expect(app.page.getByRole("alert")).toContainText("kept apart, as “costs.csv (copy)”");
   await app.saved();

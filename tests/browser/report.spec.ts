@@ -68,3 +68,16 @@ test("a hostile name stays text in the page, the report, an SVG, a CSV and the w
   await app.click("Forecast all");
   expect((await app.download("Download CSV")).toString()).toContain(`\n'${name},2025Q1`);
 });
+
+test("a refused entry does not leave its first digits standing", async ({ app, page }) => {
+  await app.open(STEADY);
+  await expect(app.headline).toContainText("Index is forecast");
+  await app.visit("Budget");
+  for (const [label, keys] of [["Estimate", "12.5m"], ["Months to build", "300"]]) {
+    await app.field(label).selectText();
+    await app.field(label).pressSequentially(keys);
+  }
+  await expect(page.getByRole("alert")).toHaveText("Months to build must be a whole number from 1 to 240.");
+  await expect(app.cells("Escalation", "Estimate at base prices").first()).toHaveText("12,500,000");
+  await expect(page.getByText("Construction runs 24 months")).toBeVisible();
+});

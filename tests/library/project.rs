@@ -51,19 +51,21 @@ fn a_later_download_updates_a_renamed_and_corrected_series_and_what_is_made_from
     assert_eq!(values(&project, quarters), "2001Q1 [6.0, 15.0]");
     let entry = project.entry(id).unwrap();
     assert_eq!((entry.series.name.as_str(), entry.models.len()), ("Consents", 2));
-    assert_eq!(entry.update.as_ref().unwrap().words(), "Added 2001-07. Revised 2001-06.");
+    assert_eq!(entry.changes().unwrap(), "Added 2001-07. Revised 2001-06 from 6.500 to 6.000.");
 }
 
 #[test]
-fn a_rebased_download_carries_the_earlier_history_with_it() {
+fn a_rebased_download_is_asked_about_and_then_carries_the_earlier_history_with_it() {
     let file = |years: std::ops::Range<i32>, factor: i32| {
         format!("year,x\n{}", years.map(|t| format!("{},{}\n", 2000 + t, factor * (100 + t * t))).collect::<String>())
     };
     let mut project = Project::default();
     open(&mut project, &file(0..12, 1));
     open(&mut project, &file(2..13, 10));
+    let [(earlier, later)] = project.namesakes(1)[..] else { panic!("it should ask") };
+    project.supersede(earlier, later).unwrap();
     assert!(values(&project, project.current()).starts_with("2000 [1000.0, 1010.0, 1040.0"));
-    assert_eq!(project.entries[0].update.as_ref().unwrap().words(), "Added 2012. Rebased by a factor of 10.00.");
+    assert_eq!(project.entries[0].changes().unwrap(), "Added 2012. Rebased by a factor of 10.00.");
 }
 
 #[test]

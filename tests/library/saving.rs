@@ -4,7 +4,7 @@ use std::io::{Cursor, Write};
 
 use base64::Engine;
 use calamine::{Data, Reader};
-use costcast::budget::Budget;
+use costcast::budget::{Budget, Curve};
 use costcast::jobs::Job;
 use costcast::models::inputs::{Assumption, Event, Input, Scenario};
 use costcast::models::smoothing::EtsSpec;
@@ -26,8 +26,12 @@ fn worked_project() -> (Project, Archive) {
     project.add_sample(&study).unwrap();
     let (cost, prices) = (project.entries[0].id, project.entries[1].clone());
     project.correct(cost, Period::quarter(2003, 2), None).unwrap();
+    project.correct(cost, Period::quarter(2006, 2), Some(14_000.0)).unwrap();
+    let revised = prices.series.with_value(Period::quarter(2018, 4), 2400.0).unwrap();
+    project.add(Source { id: 9, name: "Simulated revision".into(), ..Default::default() }, [&revised]).unwrap();
     project.derive(prices.id, Recipe::Convert(Frequency::Annual, Aggregate::Mean)).unwrap();
     project.turn_to(cost);
+    project.label = "Simulated".into();
     project.letterhead.client = "A simulated client".into();
     project.edit(cost, |entry| {
         let inputs = vec![Input::series(prices.series.clone()), Input::event(Event::Step, Period::quarter(2010, 4))];
@@ -39,11 +43,17 @@ fn worked_project() -> (Project, Archive) {
             name: "Boom".into(),
             assumptions: vec![(prices.series.name.clone(), Assumption::Growth(20.0))],
         });
-        entry.budget = Some(Budget::example(jiff::civil::date(2018, 6, 30)));
-        entry.test.origins = Some(4);
+        entry.budget = Some(Budget {
+            curve: Curve::Parts(vec![1.0, 3.0, 2.0]),
+            ..Budget::example(jiff::civil::date(2018, 6, 30))
+        });
+        entry.cutoff = Some(Period::quarter(2016, 4));
+        entry.horizon = 2;
     });
+    project.rename(cost, "Cost (simulated)").unwrap();
     let entry = project.entry(cost).unwrap();
     entry.models.iter().for_each(|&(model, _)| drop(archive.answer(&entry.forecast(model).unwrap())));
+    archive.answer(&entry.check(1).unwrap()).unwrap();
     project.work_out_report(entry, &mut archive).unwrap();
     study.parts().unwrap().iter().for_each(|part| drop(archive.answer(part)));
     project.study = Some(study);
@@ -73,7 +83,7 @@ fn a_file_of_the_first_format_gives_the_numbers_that_it_was_saved_with() {
     assert_eq!((project.entries.len(), entry.models.len(), entry.series.gaps()), (3, 11, 1));
     assert_eq!(archive.answer(&study.parts().unwrap()[0]).unwrap().runs.len(), 4);
     let text = report((project, archive)).to_string();
-    for figure in ["2,510 in 2020Q4", "2,207 to 2,833", "11,013,156", "11,392,533", "11,871,635", "33.98", "21.119"] {
+    for figure in ["2,636 in 2022Q1", "2,197 to 3,117", "11,096,628", "11,509,689", "12,014,525", "24.88", "27.992"] {
         assert!(text.contains(figure), "{figure} is not in {text}");
     }
 }
@@ -103,9 +113,9 @@ fn a_damaged_or_newer_file_is_refused_with_the_reason() {
     let faults = [
         (FIRST_FORMAT[..1000].to_owned(), "it ends too soon"),
         (FIRST_FORMAT.replace("\"version\": 1", "\"version\": 2"), "saved by a newer Costcast, in format 2"),
-        (FIRST_FORMAT.replacen("\"horizon\":8", "\"horizon\":9", 1), "it has changed since it was saved"),
+        (FIRST_FORMAT.replacen("\"horizon\":2", "\"horizon\":9", 1), "it has changed since it was saved"),
         (unsealed.replacen("\"chosen\":0", "\"chosen\":99", 1), "a model is missing"),
-        (unsealed.replacen("\"horizon\":8", "\"horizon\":\"8\"", 1), "invalid type"),
+        (unsealed.replacen("\"horizon\":2", "\"horizon\":\"8\"", 1), "invalid type"),
         ("{\"a\": 1}".into(), "not a Costcast project"),
     ];
     faults.iter().for_each(|(text, reason)| assert!(refusal(text).contains(reason), "{}", refusal(text)));

@@ -17,6 +17,8 @@ use crate::app::workspace::Workspace;
 
 /// Where a tab remembers its project over a reload.
 const TAB_KEY: &str = "costcast-project";
+const CHANGED: &str = "changed";
+const ERASED: &str = "erased";
 /// Saving waits this many times as long as it last took, so that a large project stays quick to work on.
 const PATIENCE: f64 = 15.0;
 
@@ -25,6 +27,8 @@ pub(in crate::app) enum Saving {
     Done,
     Pending,
     Failed,
+    /// Another tab has since changed or deleted the project.
+    Behind,
 }
 
 /// The open project's place in storage.
@@ -35,6 +39,8 @@ struct Place {
     revision: Option<u64>,
     /// The workspace's count of edits at that time.
     edits: usize,
+    /// When the work was last saved.
+    saved: f64,
 }
 
 #[derive(Clone, Copy)]
@@ -57,6 +63,13 @@ fn tab_storage() -> Option<web_sys::Storage> {
     window().session_storage().ok().flatten()
 }
 
+thread_local!(static CHANNEL: Option<BroadcastChannel> = BroadcastChannel::new(TAB_KEY).ok());
+
+/// Tells the other tabs.
+fn announce(message: &str) {
+    CHANNEL.with(|channel| channel.as_ref().map(|channel| channel.post_message(&message.into())));
+}
+
 /// Makes this tab start on an empty project when it is next loaded.
 pub(in crate::app) fn forget_tab() {
     tab_storage().map(|storage| storage.set_item(TAB_KEY, &new_id().to_string()));
@@ -69,7 +82,7 @@ impl Keeper {
             listings: RwSignal::default(),
             notice: RwSignal::new(None),
             is_ready: RwSignal::new(false),
-            place: RwSignal::new(Place { id: new_id(), revision: None, edits: 0 }),
+            place: RwSignal::new(Place { id: new_id(), revision: None, edits: 0, saved: 0.0 }),
             is_writing: StoredValue::new(false),
             is_due: StoredValue::new(false),
             milliseconds: StoredValue::new(0.0),
@@ -83,14 +96,11 @@ impl Keeper {
                 event.prevent_default();
             }
         });
-        // Erasing in one tab must not leave the work open in another.
-        if let Ok(channel) = BroadcastChannel::new(TAB_KEY) {
-            let start_afresh = move || {
-                keeper.turn_to(new_id(), None, Default::default());
-                keeper.listings.set(Vec::new());
-            };
-            channel.set_onmessage(Some(Closure::<dyn Fn()>::new(start_afresh).into_js_value().unchecked_ref()));
-        }
+        let hear = Closure::<dyn Fn(_)>::new(move |event: web_sys::MessageEvent| {
+            spawn_local(keeper.hear(event.data().as_string()))
+        })
+        .into_js_value();
+        CHANNEL.with(|channel| channel.as_ref().map(|channel| channel.set_onmessage(Some(hear.unchecked_ref()))));
         provide_context(keeper);
         keeper
     }
@@ -123,6 +133,28 @@ impl Keeper {
         !is_empty && (place.revision.is_none() || place.edits != self.workspace.edits.get_untracked())
     }
 
+    fn is_behind(self) -> bool {
+        let Place { id, revision, .. } = self.place.get_untracked();
+        revision.is_some()
+            && self.listings.read_untracked().iter().all(|own| (own.id, Some(own.revision)) != (id, revision))
+    }
+
+    /// Hears from another tab. Erasing there must not leave the work open here.
+    async fn hear(self, message: Option<String>) {
+        if message.as_deref() == Some(ERASED) {
+            self.turn_to(new_id(), None, Default::default());
+        }
+        self.refresh().await;
+        if self.is_behind() && self.saving.get_untracked() == Saving::Done {
+            self.saving.set(Saving::Behind);
+        }
+    }
+
+    /// Opens the project as another tab left it.
+    pub(in crate::app) async fn catch_up(self) {
+        self.open_stored(self.place.get_untracked().id).await;
+    }
+
     fn schedule(self) {
         if self.has_unsaved_work() && self.saving.get_untracked() == Saving::Done {
             self.saving.set(Saving::Pending);
@@ -146,6 +178,7 @@ impl Keeper {
         let written = self.write().await;
         self.is_writing.set_value(false);
         self.saving.set(match written {
+            _ if !self.has_unsaved_work() && self.is_behind() => Saving::Behind,
             _ if !self.has_unsaved_work() => Saving::Done,
             Ok(()) => Saving::Pending,
             Err(Refused) => Saving::Failed,
@@ -153,7 +186,7 @@ impl Keeper {
     }
 
     async fn write(self) -> Result<(), Refused> {
-        let (Place { id, revision, edits: saved_edits }, edits) =
+        let (Place { id, revision, edits: saved_edits, saved }, edits) =
             (self.place.get_untracked(), self.workspace.edits.get_untracked());
         let (started, mut project) = (js_sys::Date::now(), self.workspace.project.get_untracked());
         if project.entries.is_empty() && revision.is_none() {
@@ -162,26 +195,29 @@ impl Keeper {
         let text = self.text_of(&project);
         self.milliseconds.set_value(js_sys::Date::now() - started);
         let is_edited = edits != saved_edits;
-        let new = revision.filter(|_| !is_edited).unwrap_or_else(new_id);
+        let (new, saved) =
+            revision.filter(|_| !is_edited).map_or_else(|| (new_id(), started), |revision| (revision, saved));
         let mut listing =
-            Listing { id, name: project.name().into(), series: project.entries.len(), saved: started, revision: new };
+            Listing { id, name: project.name().into(), series: project.entries.len(), saved, revision: new };
         if !store::save(&listing, &text, revision).await? {
             // A tab that has only looked has nothing to add to another's work.
             if !is_edited {
+                self.refresh().await;
                 return Ok(());
             }
-            project.letterhead.project = format!("{} (copy)", listing.name);
-            listing = Listing { id: new_id(), name: project.letterhead.project.clone(), ..listing };
+            project.label = format!("{} (copy)", listing.name);
+            listing = Listing { id: new_id(), name: project.label.clone(), ..listing };
             store::save(&listing, &self.text_of(&project), None).await?;
-            self.workspace.edit(|own| own.letterhead.project = project.letterhead.project);
+            self.workspace.edit(|own| own.label = project.label);
             self.notice.set(Some(format!(
                 "Another tab has changed this project, so your changes here are kept apart, as “{}”.",
                 listing.name
             )));
         }
         if self.place.get_untracked().id == id {
-            self.settle_in(Place { id: listing.id, revision: Some(new), edits });
+            self.settle_in(Place { id: listing.id, revision: Some(new), edits, saved });
         }
+        announce(CHANGED);
         self.refresh().await;
         Ok(())
     }
@@ -198,10 +234,11 @@ impl Keeper {
         tab_storage().map(|storage| storage.set_item(TAB_KEY, &place.id.to_string()));
     }
 
-    fn turn_to(self, id: u64, revision: Option<u64>, (project, archive): (Project, Archive)) {
+    fn turn_to(self, id: u64, stored: Option<&Listing>, (project, archive): (Project, Archive)) {
         with_archive(|own| *own = archive);
         self.workspace.replace(project);
-        self.settle_in(Place { id, revision, edits: self.workspace.edits.get_untracked() });
+        let (revision, saved) = (stored.map(|own| own.revision), stored.map_or(0.0, |own| own.saved));
+        self.settle_in(Place { id, revision, edits: self.workspace.edits.get_untracked(), saved });
         self.notice.set(None);
         self.saving.set(Saving::Done);
     }
@@ -219,6 +256,9 @@ impl Keeper {
             let step = opened.0.entry(opened.0.current()).map_or(Step::Data, |_| Step::Forecast);
             self.turn_to(new_id(), None, opened);
             step.visit();
+            if step == Step::Forecast {
+                self.workspace.say("Opened as a new project. Any others are under Projects.");
+            }
         }
     }
 
@@ -226,9 +266,13 @@ impl Keeper {
         if !self.may_leave().await {
             return;
         }
-        let Ok(Some((listing, text))) = store::load(id).await else { return };
+        let Ok(Some((listing, text))) = store::load(id).await else {
+            return self.notice.set(
+                self.is_ready.get_untracked().then(|| "That project is no longer in this browser's storage.".into()),
+            );
+        };
         match file::open(text.as_bytes()) {
-            Ok(opened) => self.turn_to(id, Some(listing.revision), opened),
+            Ok(opened) => self.turn_to(id, Some(&listing), opened),
             Err(error) => self.notice.set(Some(format!("“{}” could not be opened. {error}", listing.name))),
         }
     }
@@ -269,11 +313,12 @@ impl Keeper {
             self.turn_to(new_id(), None, Default::default());
         }
         self.report(store::delete(id).await, "The project is deleted.").await;
+        announce(CHANGED);
     }
 
     pub(in crate::app) async fn erase(self) {
         self.turn_to(new_id(), None, Default::default());
-        let _ = BroadcastChannel::new(TAB_KEY).and_then(|channel| channel.post_message(&JsValue::NULL));
+        announce(ERASED);
         self.flush().await;
         let erased = store::erase().await;
         tab_storage().map(|storage| storage.remove_item(TAB_KEY));

@@ -2,11 +2,11 @@
 
 use costcast::budget::{Budget, Curve, Escalate, Outturn, middle};
 use costcast::charts::budget::{cash_flow, distribution};
-use costcast::import::parse_numbers;
+use costcast::import::parse_amounts;
 use costcast::jobs::Analysis;
 use costcast::notation::{MONTHS, tidy};
 use costcast::project::Entry;
-use costcast::report::{budget, combination};
+use costcast::report::budget;
 use leptos::prelude::*;
 
 use super::Step;
@@ -43,8 +43,22 @@ impl Pricing {
 
 #[component]
 pub(super) fn BudgetStep(subject: Subject) -> impl IntoView {
-    let current =
-        subject.part(|entry| entry.budget.clone().unwrap_or_else(|| Budget::example(middle(entry.series.end()))));
+    // A budget on another series is likely to be the same job, tried on this index.
+    let elsewhere =
+        subject.workspace.project.read_untracked().entries.iter().rev().find_map(|entry| entry.budget.clone());
+    let origin = if elsewhere.is_some() {
+        "Copied from another series, and not kept yet"
+    } else {
+        "An example, until you change it"
+    };
+    let current = subject.part(move |entry| {
+        entry
+            .budget
+            .as_ref()
+            .or(elsewhere.as_ref())
+            .cloned()
+            .unwrap_or_else(|| Budget::example(middle(entry.series.end())))
+    });
     let settings = Settings::new(current, move |budget| subject.edit(|entry| entry.budget = Some(budget)));
     let (is_example, is_dated) =
         (subject.part(|entry| entry.budget.is_none()), subject.part(|entry| entry.series.frequency().is_dated()));
@@ -58,14 +72,8 @@ pub(super) fn BudgetStep(subject: Subject) -> impl IntoView {
         })
     };
     let doubts = move || {
-        let found = pricing.forecast.output()?;
-        let adjusted = found
-            .summary
-            .anomalies
-            .iter()
-            .filter(|own| own.is_adjusted && middle(own.period.after(1)) >= current.read().base);
         Some(cautions(
-            &found.summary.warnings.iter().cloned().chain(adjusted.map(combination::explain)).collect::<Vec<_>>(),
+            &[pricing.forecast.output()?.summary.warnings.clone(), budget::cautions(&*task.output()?)].concat(),
         ))
     };
     view! {
@@ -80,7 +88,7 @@ pub(super) fn BudgetStep(subject: Subject) -> impl IntoView {
                     <button class="quiet" on:click=remove>"Remove the budget"</button>
                     <a href=Step::Report.fragment()>"See the report"</a>
                 }>
-                    <span class="badge caution">"An example, until you change it"</span>
+                    <span class="badge caution">{origin}</span>
                     <button class="quiet" on:click=move |_| settings.set(|_, ()| ())(())>"Keep it as it is"</button>
                 </Show>
             </div>
@@ -102,14 +110,20 @@ fn Form(settings: Settings<Budget>) -> impl IntoView {
             if own.start == own.tender { tender } else { own.start.saturating_add(own.tender.duration_until(tender)) };
         own.tender = tender;
     });
-    let curves = || [Curve::S, Curve::Even, Curve::Parts(vec![10.0, 25.0, 40.0, 25.0])];
+    // A pasted curve survives a look at the others.
+    let pasted = Memo::new(move |last: Option<&Curve>| match &settings.current.read().curve {
+        own @ Curve::Parts(_) => own.clone(),
+        _ => last.cloned().unwrap_or(Curve::Parts(vec![10.0, 25.0, 40.0, 25.0])),
+    });
+    Effect::new(move |_| pasted.with(|_| ()));
+    let curves = move || [Curve::S, Curve::Even, pasted.get_untracked()];
     let is_own = settings.get(|own| matches!(own.curve, Curve::Parts(_)));
     let parts = settings.get(|own| match &own.curve {
         Curve::Parts(parts) => parts.iter().map(f64::to_string).collect::<Vec<_>>().join(" "),
         _ => String::new(),
     });
     let set_parts =
-        move |text: &str| parse_numbers(text).map(settings.set(|own, parts| own.curve = Curve::Parts(parts))).err();
+        move |text: &str| parse_amounts(text).map(settings.set(|own, parts| own.curve = Curve::Parts(parts))).err();
     let set_currency = settings.set(|own, text: String| own.currency = text);
     view! {
         <div class="controls budget">
@@ -126,7 +140,7 @@ fn Form(settings: Settings<Budget>) -> impl IntoView {
         <div class="controls">
             <Select label="Spending curve" options=choices(curves().map(|curve| (curve.name(), curve.name()))) value=settings.get(|own| own.curve.name())
                 set=settings.set(move |own, name| own.curve = curves().into_iter().find(|curve| curve.name() == name).unwrap_or(Curve::S)) />
-            <Show when=move || is_own.get()><TextField label="Spent in each equal part of the build, in any unit" value=parts set=set_parts /></Show>
+            <Show when=move || is_own.get()><TextField label="Spent in each equal part of the build, in any unit" when_left=true value=parts set=set_parts /></Show>
             <NumberField label="Delay to price (months)" whole=true range=(0.0, months) value=settings.get(|own| Some(own.delay as f64))
                 set=settings.set(|own, value: Option<f64>| own.delay = value.unwrap_or(0.0) as usize) />
             <Select label="Financial year starts" options=choices((1..).zip(MONTHS)) value=settings.get(|own| own.first_month)

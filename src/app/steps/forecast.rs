@@ -5,6 +5,7 @@ use costcast::jobs::Analysis;
 use costcast::models::Level;
 use costcast::project::Id;
 use costcast::report::{combination, forecast, inputs, model};
+use costcast::series::Quirk;
 use leptos::prelude::*;
 
 use super::Step;
@@ -12,7 +13,9 @@ use super::anomalies::Anomalies;
 use super::compare::HorizonField;
 use super::data::SourceNotices;
 use super::inputs::{Effects, InputPicker, Scenarios};
-use crate::app::widgets::{ChartView, Checkbox, NumberField, Outcome, Select, TableView, Term, VerdictBadge, cautions};
+use crate::app::widgets::{
+    ChartView, Checkbox, Notice, NumberField, Outcome, Select, TableView, Term, Tone, VerdictBadge, cautions,
+};
 use crate::app::workers::Task;
 use crate::app::workspace::Subject;
 
@@ -35,6 +38,16 @@ pub(super) fn ForecastStep(subject: Subject) -> impl IntoView {
             .map(|own| own.credit.clone().unwrap_or_else(|| own.name.clone()))
     };
 
+    let zeros = subject.part(|entry| {
+        entry.series.quirks().into_iter().find(|quirk| matches!(quirk, Quirk::Zeros(..)) && !entry.is_derived())
+    });
+    let clear = move |_| {
+        drop(
+            subject
+                .workspace
+                .attempt(|project| project.clear_zeros(subject.id).map(|()| Some("Made the zeros gaps.".into()))),
+        )
+    };
     let finding = task.derive(move |found: &Analysis| {
         Some(forecast::finding(&found.believed(), &found.forecast, *levels.read().last()?))
     });
@@ -47,6 +60,7 @@ pub(super) fn ForecastStep(subject: Subject) -> impl IntoView {
     let chart = task.derive(move |found| Some(catalogue::outlook(found, &levels.read(), shows_all.get())));
     view! {
         <SourceNotices source />
+        {move || zeros.get().map(|quirk| view! { <Notice tone=Tone::Caution><div class="beside"><p>{quirk.to_string()}</p><button on:click=clear>"Make them gaps"</button></div></Notice> })}
         <div class="answer" aria-busy=move || task.is_working().to_string()>
             <h1>{move || finding.get().map_or("Forecast".into(), |[answer, _]| answer)}</h1>
             <p class="lead">{move || finding.get().map(|[_, range]| range)}</p>
@@ -87,7 +101,7 @@ pub(super) fn ForecastStep(subject: Subject) -> impl IntoView {
                         <a href=Step::Models.fragment() on:click=move |_| subject.edit(|entry| entry.selected = entry.chosen)>"See the diagnostics"</a>
                     </div>
                     {move || task.output().map(|found| method(&found, subject.entry.read().cutoff.is_some()))}
-                    <TableView untitled=true table=task.derive(|found| combination::members(&found.summary, &found.member_forecasts)) />
+                    <TableView untitled=true table=task.derive(combination::members) />
                 </section>
             </div>
         </Show>

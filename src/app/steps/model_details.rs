@@ -55,7 +55,7 @@ pub(super) fn ModelDetails(subject: Subject, id: Id) -> impl IntoView {
             <Outcome task doing="Fitting">
                 {move || task.output().map(|found| account(&found))}
                 <Effects task />
-                <TableView table=task.derive(|found| combination::members(&found.summary, &found.member_forecasts)) />
+                <TableView table=task.derive(combination::members) />
                 <Anomalies subject model=Signal::stored(id) task />
                 <HoldoutSection task />
                 <div class="columns uneven">

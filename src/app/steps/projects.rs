@@ -33,7 +33,7 @@ pub(super) fn ProjectsStep() -> impl IntoView {
             </div>
             <Show when=move || !keeper.listings.read().is_empty() fallback=|| view! { <p class="muted">"There are no projects here."</p> }>
                 <div class="scroller">
-                    <table class="series-list" aria-label="Projects">
+                    <table class="series-list project-list" aria-label="Projects">
                         <thead><tr><th scope="col">"Project"</th><th scope="col" class="number">"Series"</th><th scope="col">"Last saved"</th><th scope="col"><span class="unseen">"Actions"</span></th></tr></thead>
                         <tbody>{move || keeper.listings.get().into_iter().map(|listing| row(listing, keeper)).collect_view()}</tbody>
                     </table>
@@ -44,7 +44,7 @@ pub(super) fn ProjectsStep() -> impl IntoView {
             {has_single_file.then(|| view! {
                 <section class="card">
                     <h2>"Use it offline"</h2>
-                    <p class="muted">"This site now works without a connection, and your browser can install it. For a computer that has never been here, take the whole app as one file."</p>
+                    <p class="muted">"After one visit this site works without a connection, and your browser can install it. For a computer that has never been here, take the whole app as one file."</p>
                     <div class="controls last"><a class="button" href="costcast.html" download="costcast.html">"Download the app"</a></div>
                 </section>
             })}
@@ -61,7 +61,7 @@ pub(super) fn ProjectsStep() -> impl IntoView {
 fn Sharing() -> impl IntoView {
     let (workspace, keeper, link) = (Workspace::get(), Keeper::get(), RwSignal::new(None));
     let rename = move |name: &str| {
-        workspace.edit(|project| project.letterhead.project = name.into());
+        workspace.edit(|project| project.label = name.into());
         None
     };
     let share = move |_| {
@@ -94,7 +94,7 @@ fn Sharing() -> impl IntoView {
                 <button class="primary" on:click=move |_| keeper.download()>"Save project file"</button>
                 <button on:click=share>"Copy link"</button>
             </div>
-            <p class="footnote">"Both hold the data, the models and the budgets, and reopen to the same numbers. Open a project file as you would any other."</p>
+            <p class="footnote">"Both hold the data, the models and the budgets, and reopen to the same forecasts. Open a project file as you would any other."</p>
             {outcome}
         </section>
     }

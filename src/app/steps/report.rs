@@ -14,7 +14,9 @@ use crate::app::workspace::Subject;
 #[component]
 pub(super) fn ReportStep(subject: Subject) -> impl IntoView {
     let workspace = subject.workspace;
-    let task = Task::new(move || subject.entry.with(|entry| entry.forecast(entry.chosen)));
+    let task =
+        Task::new(move || subject.entry.with(|entry| entry.forecast(entry.chosen).filter(|_| entry.budget.is_none())));
+    workspace.look(|project| project.letterhead.date = project.letterhead.date.or(Some(today())));
     let (budget, replays) = (subject.part(|entry| entry.budget.clone()), subject.part(|entry| entry.track_record()));
     let (pricing, batch) = (Pricing::new(subject, budget), Batch::<Replay>::new());
     Effect::new(move |_| batch.run(replays.get()));
@@ -31,11 +33,9 @@ pub(super) fn ReportStep(subject: Subject) -> impl IntoView {
         if is_stale.get() {
             return previous?.clone();
         }
-        let (analysis, comparison) = (task.output()?, comparison.get()?);
+        let (analysis, comparison) = (task.output().or_else(|| pricing.forecast.output())?, comparison.get()?);
         let outturn = if budget.read().is_some() { Some(pricing.outturn.output()?) } else { None };
-        let mut project = workspace.project.get();
-        project.letterhead.date.get_or_insert_with(today);
-        Some(project.report(
+        Some(workspace.project.read().report(
             &subject.entry.read(),
             &Evidence { analysis: &analysis, comparison: comparison.as_ref(), outturn: outturn.as_deref() },
         ))

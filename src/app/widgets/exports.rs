@@ -30,7 +30,8 @@ pub(super) fn TableExports(table: Signal<Option<Table>>, title: String) -> impl 
             });
         });
     };
-    let save = move |_| table.read().iter().for_each(|table| download(&table.title, ".csv", &table.to_csv()));
+    let save =
+        move |_| table.read().iter().for_each(|table| download(&table.title, ".csv", &table.to_spreadsheet_csv()));
     view! {
         <div class="exports">
             <button class="quiet" aria-label=format!("Copy: {title}") on:click=to_clipboard>"Copy"</button>

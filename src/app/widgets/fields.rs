@@ -122,24 +122,33 @@ pub(in crate::app) fn NumberField(
     };
     let text = RwSignal::new(spell(value.get_untracked()));
     let value = Memo::new(move |_| value.get());
+    let settled = StoredValue::new(value.get_untracked());
     // Follow changes made elsewhere, but leave alone what is being typed, such as "0.".
-    Effect::new(move |_| (parse(&text.get_untracked()) != Some(value.get())).then(|| text.set(spell(value.get()))));
+    Effect::new(move |_| {
+        let (value, typed) = (value.get(), parse(&text.get_untracked()));
+        (typed.unwrap_or(settled.get_value()) != value).then(|| text.set(spell(value)))
+    });
     let is_invalid = move || parse(&text.read()).is_none();
     let input = move |event: leptos::ev::Event| {
         text.set(event_target_value(&event));
-        parse(&event_target_value(&event)).map(&set);
+        // "300" passes through "30" as it is typed, and that must not stand once the whole is refused.
+        set(parse(&event_target_value(&event)).unwrap_or(settled.get_value()));
     };
-    let remedy = format!(
-        "{label} must be a {}number from {} to {}.",
-        if whole { "whole " } else { "" },
-        spell(Some(low)),
-        spell(Some(high))
-    );
+    let remedy = if high > 1e11 {
+        format!("{label} must be a number above zero.")
+    } else {
+        format!(
+            "{label} must be a {}number from {} to {}.",
+            if whole { "whole " } else { "" },
+            spell(Some(low)),
+            spell(Some(high))
+        )
+    };
     view! {
         <div class="field">
             <label for=id.clone()><Term text=label /></label>
             <input id=id type="text" autocomplete="off" inputmode=if whole { "numeric" } else { "decimal" } placeholder=placeholder
-                prop:value=text aria-invalid=move || is_invalid().to_string() on:input=input />
+                prop:value=text aria-invalid=move || is_invalid().to_string() on:input=input on:focus=move |_| settled.set_value(value.get_untracked()) />
             {move || is_invalid().then(|| view! { <span class="field-problem" role="alert">{remedy.clone()}</span> })}
         </div>
     }

@@ -207,3 +207,65 @@ fn a_range_picks_the_cells_and_takes_its_headings_from_above() {
     let across = ReadOptions { direction: Some(Direction::Across), ..Default::default() };
     assert_eq!(found_with(",2001,2002\nx,1,2", &across), ["x 2001 [1.0, 2.0]"]);
 }
+
+#[test]
+fn a_lower_table_never_borrows_the_periods_of_the_one_above() {
+    let file = |second: &str| format!("Houses,2018,2019,2020\nNorth,1,2,3\n\n{second}\nSouth,4,5,");
+    let reading = read(file("Prices,Low,Mid,High").as_bytes(), &Default::default()).unwrap();
+    assert!(reading.series.len() == 1 && reading.warnings()[0].starts_with("Another table starts at row 4"));
+    assert_eq!(found(file("Flats,2022,2023,"))[1], "South 2022 [4.0, 5.0]");
+    assert_eq!(found(file("Houses,2021,2022,").replace("South", "North")), ["North 2018 [1.0, 2.0, 3.0, 4.0, 5.0]"]);
+}
+
+#[test]
+fn the_periods_are_not_a_release_date_or_the_eve_of_a_bill() {
+    assert_eq!(
+        found("Released,Quarter,x\n2021-05-15,2021Q1,1\n2021-08-14,2021Q2,2\n2021-11-14,2021Q3,3"),
+        ["x 2021Q1 [1.0, 2.0, 3.0]"]
+    );
+    assert_eq!(
+        found("From,To,x\n2020-12-31,2021-01-31,1\n2021-01-31,2021-02-28,2\n2021-02-28,2021-03-31,3"),
+        ["x 2021-01 [1.0, 2.0, 3.0]"]
+    );
+}
+
+#[test]
+fn months_of_a_financial_year_get_their_calendar_year_or_are_refused() {
+    let file =
+        |[a, b]: [&str; 2]| format!("Year,Month,x\n{a},Sep,1\n{a},Dec,2\n{a},Mar,3\n{a},Jun,4\n{b},Sep,5\n{b},Dec,6");
+    assert_eq!(found(file(["2021/22", "2022/23"])), ["x 2021Q3 [1.0, 2.0, 3.0, 4.0, 5.0, 6.0]"]);
+    assert!(refusal(&file(["2022", "2023"])).contains("may not be its calendar year"));
+}
+
+#[test]
+fn what_only_looks_like_periods_or_values_is_refused_or_left_out() {
+    assert!(
+        refusal("Date,x\nJan 29,1\nJan 30,2\nJan 31,3\nFeb 01,4\nFeb 02,5\nFeb 03,6").contains("a day without a year")
+    );
+    assert!(
+        refusal("No,When,x\n1,Spring 2021,5\n2,Summer 2021,6\n3,Winter 2021,7")
+            .contains("“Spring 2021” is not a period")
+    );
+    assert!(refusal("year,x\n2001,$950\n2002,$990\n2003,$1.1B").contains("is not a number"));
+    assert_eq!(found("year,x\n2001,4\n2002,5\n2003,6\n2004 (Jan-Mar),1"), ["x 2001 [4.0, 5.0, 6.0]"]);
+    let lenient = ReadOptions { words_are_gaps: true, ..Default::default() };
+    assert_eq!(found_with("year,x\n2001,4\n2002,TBC\n2003,6", &lenient), ["x 2001 [4.0, NaN, 6.0]"]);
+}
+
+#[test]
+fn columns_set_out_with_spaces_keep_their_holes() {
+    assert_eq!(
+        found("Year   Q1   Q2   Q3   Q4\n2012            1.5  2.5\n2013  3.5  4.5  5.5  6.5"),
+        ["Quarterly values 2012Q3 [1.5, 2.5, 3.5, 4.5, 5.5, 6.5]"]
+    );
+}
+
+#[test]
+fn hourly_readings_are_totalled() {
+    let hours = jiff::civil::date(2023, 1, 30).at(0, 0, 0, 0).series(jiff::Span::new().hours(1)).take(24 * 32);
+    let file = format!("time,x\n{}", hours.map(|hour| format!("{hour},0.5\n")).collect::<String>());
+    assert_eq!(
+        found_with(file, &ReadOptions { aggregate: Some(Aggregate::Sum), ..Default::default() }),
+        ["x 2023-02 [336.0]"]
+    );
+}

@@ -41,11 +41,11 @@ pub(super) fn Catalogue(file: Arc<OpenFile>, search: RwSignal<String>) -> impl I
             <div class="heading part">
                 <h3>"In the file, but not in the project"</h3>
                 <button class="quiet" disabled=move || matching.read().is_empty() on:click=move |_| add(matching.get())>
-                    {move || format!("Add all {}", fixed(matching.read().len() as f64, 0))}
+                    {move || format!("Add these ({})", fixed(matching.read().len() as f64, 0))}
                 </button>
             </div>
             <div class="scroller">
-                <table class="series-list" aria-label="Series to add">
+                <table class="series-list data-list" aria-label="Series to add">
                     <thead><tr>{headings()}<th scope="col"><span class="unseen">"Add"</span></th></tr></thead>
                     <tbody><For each=move || matching.with(|all| all[..all.len().min(MOST_LISTED)].to_vec()) key=|index| *index children=row /></tbody>
                 </table>

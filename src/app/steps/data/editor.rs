@@ -1,7 +1,7 @@
 //! One series, in a dialog: its name, its quirks, its values, and the series that can be made from it.
 
 use costcast::charts::catalogue::time_plot;
-use costcast::project::Id;
+use costcast::project::{Id, Project};
 use costcast::series::Quirk;
 use leptos::html::Dialog;
 use leptos::prelude::*;
@@ -24,8 +24,15 @@ pub(super) fn SeriesEditor(subject: Subject, edited: RwSignal<Option<Id>>) -> im
     let remove = move |_| {
         let account = format!("Removed {}.", series.read().name);
         workspace.edit_undoably(|project| {
+            let derived =
+                |project: &Project| project.entries.iter().filter(|entry| entry.id != id && entry.is_derived()).count();
+            let before = derived(project);
             project.remove(|entry| entry.id == id);
-            Some(account)
+            Some(if derived(project) < before {
+                account + " Series made from it will no longer follow new downloads."
+            } else {
+                account
+            })
         });
     };
     let quirk = move |quirk: Quirk| {
@@ -34,31 +41,19 @@ pub(super) fn SeriesEditor(subject: Subject, edited: RwSignal<Option<Id>>) -> im
             .then(|| view! { <button on:click=clear>"Make them gaps"</button> });
         view! { <Notice tone=Tone::Caution><div class="beside"><p>{quirk.to_string()}</p>{remedy}</div></Notice> }
     };
-    let earlier = move || {
-        let (earlier, name) =
-            workspace.project.read().namesake(id).map(|entry| (entry.id, entry.series.name.clone()))?;
-        let update = move |_| {
-            let updated = workspace
-                .attempt(|project| project.supersede(earlier, id).map(|()| Some("Updated the earlier series.".into())));
-            updated.unwrap_or_else(|error| workspace.say(error.to_string()));
-        };
-        let words =
-            format!("“{name}” had the same name in its file, but other values. Is this a later download of it?");
-        Some(
-            view! { <Notice tone=Tone::Plain><div class="beside"><p>{words}</p><button on:click=update>"Yes, update it"</button></div></Notice> },
-        )
-    };
+    // Undo here goes back only as far as the dialog's own changes.
+    let opened = workspace.project.get_untracked();
+    let is_unchanged = Memo::new(move |_| *workspace.project.read() == opened);
     view! {
         <dialog node_ref=dialog aria-label="Edit the series" on:close=move |_| { edited.try_set(None); }>
             <div class="card">
                 <div class="heading">
                     <h2>"Edit the series"</h2>
-                    <button class="quiet" disabled=move || workspace.history.read().past.is_empty() on:click=move |_| workspace.undo()>"Undo"</button>
+                    <button class="quiet" disabled=is_unchanged on:click=move |_| workspace.undo()>"Undo"</button>
                     <button class="quiet" on:click=remove>"Remove series"</button>
                     <button class="primary" autofocus on:click=move |_| close()>"Done"</button>
                 </div>
                 <TextField label="Name" when_left=true value=Signal::derive(move || series.read().name.clone()) set=rename />
-                {earlier}
                 {move || quirks.get().into_iter().map(quirk).collect_view()}
                 <ChartView chart=Signal::derive(move || Some(time_plot("History", &series.read()))) />
                 <Recipes subject done=close />

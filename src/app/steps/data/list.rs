@@ -35,7 +35,7 @@ pub(super) fn SeriesList(source: u64, search: RwSignal<String>, name: String) ->
     });
     view! {
         <div class="scroller">
-            <table class="series-list" aria-label=format!("Series in {name}")>
+            <table class="series-list data-list" aria-label=format!("Series in {name}")>
                 <thead><tr>{headings()}<th scope="col"><span class="unseen">"Edit"</span></th></tr></thead>
                 <tbody>
                     <For each=move || matching.with(|ids| ids[..ids.len().min(MOST_LISTED)].to_vec()) key=|id| *id
@@ -78,7 +78,9 @@ pub(super) fn headings() -> impl IntoView {
 
 /// The cells under [`headings`], after the name.
 pub(super) fn cells(series: &Series) -> impl IntoView + use<> {
-    let latest = series.values.last().map(|&value| fixed(value, decimals_of(&series.values)));
+    let is_whole = series.observations().all(|(_, value)| value.fract() == 0.0);
+    let latest =
+        series.values.last().map(|&value| fixed(value, if is_whole { 0 } else { decimals_of(&series.values) }));
     let [history, _] = sparklines(&series.values, &[], 120.0, 28.0);
     let badge = |quirk: Quirk| view! { <span class="badge caution" title=quirk.to_string()>{quirk.name()}</span> };
     view! {

@@ -25,7 +25,7 @@ use self::list::SeriesList;
 use self::reading::{Questions, ReadingPanel};
 use self::welcome::{DropZone, Welcome};
 use crate::app::loader::{Loader, OpenFile};
-use crate::app::widgets::TableView;
+use crate::app::widgets::{Notice, TableView, Tone};
 use crate::app::workspace::Workspace;
 
 #[component]
@@ -66,7 +66,7 @@ fn FileCard(id: u64) -> impl IntoView {
         workspace.batch.cancel();
         workspace.batch_source.set((!is_forecast.get()).then_some(id));
     };
-    let (account, listed) = (format!("Removed {name}."), StoredValue::new(name.clone()));
+    let listed = StoredValue::new(name.clone());
     let remove = move |_| {
         if is_forecast.get() {
             workspace.batch.cancel();
@@ -74,12 +74,15 @@ fn FileCard(id: u64) -> impl IntoView {
         loader.close(id);
         workspace.edit_undoably(|project| {
             project.remove(is_own);
-            Some(account.clone())
+            Some(format!(
+                "Removed {} and its {} series, with any work on them.",
+                listed.read_value(),
+                count.get_untracked()
+            ))
         });
     };
     let updates = Memo::new(move |_| {
-        let row =
-            |entry: &Entry| Some(vec![Cell::text(&entry.series.name), Cell::Text(entry.update.as_ref()?.words())]);
+        let row = |entry: &Entry| Some(vec![Cell::text(&entry.series.name), Cell::Text(entry.changes()?)]);
         let rows: Vec<_> = project.read().entries.iter().filter(|entry| is_own(entry)).filter_map(row).collect();
         (!rows.is_empty()).then(|| Table::new("What this download changed", &["Series", "Change"], rows))
     });
@@ -98,6 +101,7 @@ fn FileCard(id: u64) -> impl IntoView {
                 </Show>
             </div>
             {move || file.get().map(|file| view! { <Questions file /> })}
+            <Namesakes source=id />
             <SourceNotices source=Signal::stored(id) />
             <ReadingPanel file source />
             <div class="updates"><TableView table=updates /></div>
@@ -109,5 +113,38 @@ fn FileCard(id: u64) -> impl IntoView {
             {move || file.get().map(|file| view! { <Catalogue file search /> })}
             {move || source.get().and_then(|source| source.credit).map(|credit| view! { <p class="footnote">"Source: " {credit}</p> })}
         </section>
+    }
+}
+
+/// Asks whether series that share their names with earlier ones, but not their values, are later downloads of them.
+#[component]
+fn Namesakes(source: u64) -> impl IntoView {
+    let workspace = Workspace::get();
+    let pairs = Memo::new(move |_| workspace.project.read().namesakes(source));
+    let update = move |_| {
+        let updated = workspace.attempt(|project| {
+            pairs.get().into_iter().try_for_each(|(earlier, later)| project.supersede(earlier, later))?;
+            Ok(Some("Updated the earlier series, keeping the models.".into()))
+        });
+        updated.unwrap_or_else(|error| workspace.say(error.to_string()));
+    };
+    let keep = move |_| {
+        workspace.edit(|project| {
+            pairs.get().into_iter().for_each(|(_, later)| project.edit(later, |entry| entry.is_apart = true))
+        })
+    };
+    move || {
+        let (count, name) = (
+            pairs.read().len(),
+            workspace.project.read_untracked().entry(pairs.read().first()?.0)?.series.name.clone(),
+        );
+        let subject =
+            if count == 1 { format!("“{name}” is") } else { format!("“{name}” and {} more are", count - 1) };
+        Some(view! {
+            <Notice tone=Tone::Caution title="Is this a later download?">
+                <p>{subject} " already in the project, with other values or periods. This file may have rebased it, or be about something else."</p>
+                <div class="actions"><button on:click=update>"Yes, update"</button><button on:click=keep>"No, keep both"</button></div>
+            </Notice>
+        })
     }
 }

@@ -34,11 +34,15 @@ pub(super) fn Questions(file: Arc<OpenFile>) -> impl IntoView {
             .iter()
             .map(|&(order, words)| (words, ReadOptions { date_order: Some(order), ..options.clone() }))
             .collect(),
+        Some(Question::Gap) => {
+            vec![("Treat such words as gaps", ReadOptions { words_are_gaps: true, ..options.clone() })]
+        }
         Some(Question::Aggregate) => {
             Aggregate::ALL.map(|way| (way.name(), ReadOptions { aggregate: Some(way), ..options.clone() })).into()
         }
     };
     let (tone, title) = match (question, &file.reading.problem) {
+        (Some(Question::Gap), Some(_)) => (Tone::Problem, format!("{} could not be read", file.upload.name)),
         (Some(_), _) => (Tone::Caution, "One question about this file".to_owned()),
         (None, Some(_)) => (Tone::Problem, format!("{} could not be read", file.upload.name)),
         (None, None) => return None,

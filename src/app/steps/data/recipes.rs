@@ -41,25 +41,27 @@ pub(super) fn Recipes(subject: Subject, done: impl Fn() + Copy + Send + Sync + '
     ];
     let tool = RwSignal::new(if coarser.is_empty() { Tool::Rebase } else { Tool::Convert });
     let (frequency, aggregate) =
-        (RwSignal::new(coarser.first().copied().unwrap_or(Frequency::Annual)), RwSignal::new(Aggregate::Mean));
+        (RwSignal::new(coarser.first().copied().unwrap_or(Frequency::Annual)), RwSignal::new(None));
     let (base, level, factor) = (RwSignal::new(bases[0]), RwSignal::new(Some(100.0)), RwSignal::new(Some(1.0)));
     let other = RwSignal::new(others.first().map_or(0, |&(id, _)| id));
     let recipe = move || match tool.get() {
-        Tool::Convert => Recipe::Convert(frequency.get(), aggregate.get()),
-        Tool::Rebase => Recipe::Rebase(base.get(), level.get().unwrap_or(100.0)),
-        Tool::Divide => Recipe::Ratio(other.get(), factor.get().unwrap_or(1.0)),
-        Tool::Splice => Recipe::Splice(other.get()),
+        Tool::Convert => Some(Recipe::Convert(frequency.get(), aggregate.get()?)),
+        Tool::Rebase => Some(Recipe::Rebase(base.get(), level.get()?)),
+        Tool::Divide => Some(Recipe::Ratio(other.get(), factor.get()?)),
+        Tool::Splice => Some(Recipe::Splice(other.get())),
     };
-    let made = Memo::new(move |_| workspace.project.read().make(subject.id, &recipe()));
+    let made = Memo::new(move |_| recipe().map(|recipe| workspace.project.read().make(subject.id, &recipe)));
     let preview = move || match &*made.read() {
-        Ok(made) => {
+        None => "Total amounts, such as consents. Average prices and indices.".into(),
+        Some(Ok(made)) => {
             format!("Gives “{}”, from {} to {}. It will follow later downloads.", made.name, made.start, made.end())
         }
-        Err(error) => error.to_string(),
+        Some(Err(error)) => error.to_string(),
     };
     let make = move |_| {
+        let Some(recipe) = recipe() else { return };
         let made = workspace
-            .attempt(|project| project.derive(subject.id, recipe()).map(|()| Some("Added the new series.".into())));
+            .attempt(|project| project.derive(subject.id, recipe).map(|()| Some("Added the new series.".into())));
         made.unwrap_or_else(|error| workspace.say(error.to_string()));
         done();
     };
@@ -72,7 +74,7 @@ pub(super) fn Recipes(subject: Subject, done: impl Fn() + Copy + Send + Sync + '
         match tool.get() {
         Tool::Convert => view! {
             <Select label="To" options=coarser value=frequency.into() set=move |own| frequency.set(own) />
-            <Select label="By" options=choices(Aggregate::ALL.map(|own| (own, own.name()))) value=aggregate.into() set=move |own| aggregate.set(own) />
+            <Select label="By" options=choices([(None, "Choose…")].into_iter().chain(Aggregate::ALL.map(|own| (Some(own), own.name())))) value=aggregate.into() set=move |own| aggregate.set(own) />
         }.into_any(),
         Tool::Rebase => view! {
             <Select label="So that" options=bases value=base.into() set=move |own| base.set(own) />
@@ -90,7 +92,7 @@ pub(super) fn Recipes(subject: Subject, done: impl Fn() + Copy + Send + Sync + '
         <div class="controls">
             <Select label="How" options=choices(tools.into_iter().flatten()) value=tool.into() set=move |own| tool.set(own) />
             {fields}
-            <button disabled=move || made.read().is_err() on:click=make>"Make it"</button>
+            <button disabled=move || !matches!(*made.read(), Some(Ok(_))) on:click=make>"Make it"</button>
         </div>
         <p class="footnote" role="status">{preview}</p>
     }

@@ -2,6 +2,7 @@
 
 use costcast::charts::Axis;
 use costcast::import::parse_number;
+use costcast::notation::significant;
 use costcast::project::Origin;
 use costcast::series::Period;
 use leptos::prelude::*;
@@ -23,7 +24,13 @@ pub(super) fn Values(subject: Subject) -> impl IntoView {
         series.read().start.index.div_euclid(width)..=(series.read().end().index + 1).div_euclid(width)
     });
     let field = move |period: Period| {
-        let text = Memo::new(move |_| series.read().at(period).map(|value| value.to_string()).unwrap_or_default());
+        let text = Memo::new(move |_| {
+            series
+                .read()
+                .at(period)
+                .map(|value| if is_derived.get() { significant(value, 6) } else { value.to_string() })
+                .unwrap_or_default()
+        });
         let is_changed = move || matches!(&*origin.read(), Origin::File { corrected, .. } if corrected.iter().any(|&(own, _)| own == period));
         let change = move |event| {
             let typed = event_target_value(&event);
