@@ -2,18 +2,20 @@
 WITH := scripts/with
 PORT ?= 8080
 # `make dist PROFILE=dev` builds sooner and runs slower.
-PROFILE ?= release
+PROFILE ?= web
+
+WEB := RUSTC_WORKSPACE_WRAPPER=$(CURDIR)/scripts/rustc-for-web
 
 .PHONY: run dev dist test test-rust test-browser lint bench bench-page
 
 run: ## Build the app and serve it
-	$(WITH) trunk -- trunk serve --offline --release --port $(PORT)
+	$(WEB) $(WITH) trunk -- trunk serve --offline --cargo-profile web --port $(PORT)
 
 dev: ## The same, with quick rebuilds
 	$(WITH) trunk -- trunk serve --offline --port $(PORT)
 
 dist: ## Write the static site and the single file to dist/
-	$(WITH) trunk -- trunk build --offline --cargo-profile $(PROFILE)
+	$(if $(filter web,$(PROFILE)),$(WEB)) $(WITH) trunk -- trunk build --offline --cargo-profile $(PROFILE)
 	node scripts/package.mjs target/site dist
 
 test: test-rust test-browser ## Run every test
@@ -35,7 +37,7 @@ lint: ## Check formatting, lints and types
 	$(WITH) linters -- cargo fmt --check
 	cargo clippy --locked --all-targets -- --deny warnings
 	$(WITH) wasm -- cargo clippy --locked --all-targets --target wasm32-unknown-unknown -- --deny warnings
-	$(WITH) linters -- shellcheck scripts/with .ci/run bench/peers/run
+	$(WITH) linters -- shellcheck scripts/with scripts/rustc-for-web .ci/run bench/peers/run
 	$(WITH) python_linters -- ruff check --no-cache bench
 	$(WITH) python_linters -- mypy --strict --ignore-missing-imports --cache-dir target/mypy bench/peers/nixtla.py
 	$(WITH) node -- eslint --config tests/browser/eslint.config.mjs bench public scripts tests/browser

@@ -1,4 +1,6 @@
 //! Jobs as bytes, for crossing to a worker and back. The format is not stored anywhere, so it may change freely.
+//!
+//! `#[inline]` here and in `project` leaves serde's bulky code to the program, so that the page holds one small copy.
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -20,6 +22,7 @@ macro_rules! requests {
         })*
 
         impl Request {
+            #[inline]
             fn run(&self, monitor: Monitor) -> Result<Vec<u8>> {
                 match self { $(Self::$job(job) => job.run(monitor).map(|output| encode(&output))),* }
             }
@@ -31,6 +34,7 @@ requests!(ReadFile, Explore, Correlate, Analyse, Predict, Prewhiten, Replay, Esc
 
 impl Request {
     /// The bytes that [`serve`] takes.
+    #[inline]
     pub fn encode(&self) -> Vec<u8> {
         encode(self)
     }
@@ -47,6 +51,7 @@ pub enum Reply {
 
 impl Reply {
     /// Reads a worker's message.
+    #[inline]
     pub fn decode(bytes: &[u8]) -> Self {
         match postcard::take_from_bytes(bytes) {
             Ok((Self::Finished(Ok(_)), output)) => Self::Finished(Ok(output.to_vec())),

@@ -22,9 +22,9 @@ pub enum DecimalMark {
 }
 
 pub(super) fn is_missing(text: &str) -> bool {
-    if text.starts_with('#') {
+    if let Some(error) = text.strip_prefix('#') {
         // A spreadsheet's error, such as #N/A, but not the #### of a column that is too narrow.
-        return text[1..].starts_with(|c: char| c.is_ascii_uppercase()) && !text.contains(' ');
+        return error.starts_with(|c: char| c.is_ascii_uppercase()) && !text.contains(' ');
     }
     if text.len() > 24 || has_digit(text) {
         return false;

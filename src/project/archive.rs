@@ -53,6 +53,7 @@ impl Archive {
     }
 
     /// Forgets the results that a project no longer asks for.
+    #[inline]
     pub fn trim_to(&mut self, project: &Project) {
         let wanted: HashSet<Vec<u8>> = project.requests().into_iter().map(|(_, request)| request.encode()).collect();
         self.0.retain(|request, _| wanted.contains(request));

@@ -40,6 +40,7 @@ pub enum Results {
 }
 
 /// A project as JSON.
+#[inline]
 pub fn save(project: &Project, archive: &Archive, kept: Results) -> String {
     let is_kept = |subject: &Subject| match *subject {
         Subject::Forecast(id, model) if project.entry(id).is_some_and(|entry| entry.chosen == model) => true,
@@ -103,6 +104,7 @@ fn damaged(reason: impl std::fmt::Display) -> Error {
 }
 
 /// The one gate for saved work, whether from a file, a link or the browser's storage.
+#[inline]
 pub fn open(bytes: &[u8]) -> Result<(Project, Archive)> {
     if bytes.len() > LARGEST {
         return Err(Error::File(format!("The project is larger than the limit of {} MB.", LARGEST / 1_000_000)));

@@ -18,6 +18,7 @@ const LONGEST: usize = 500_000;
 const LARGEST_UNPACKED: usize = 10_000_000;
 
 /// The fragment that holds a project.
+#[inline]
 pub fn pack(project: &Project, archive: &Archive) -> Result<String> {
     let (json, mut packed) = (file::save(project, archive, Results::Forecasts), Vec::new());
     let is_packed = json.len() <= LARGEST_UNPACKED
@@ -28,6 +29,7 @@ pub fn pack(project: &Project, archive: &Archive) -> Result<String> {
 }
 
 /// The project in a fragment.
+#[inline]
 pub fn unpack(fragment: &str) -> Result<(Project, Archive)> {
     let broken = || {
         Error::File(

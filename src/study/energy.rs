@@ -67,8 +67,8 @@ pub(super) fn sections((costs, energy): (&[&Findings], &[&Findings])) -> Vec<Sec
     let mut correlations = energy.iter().map(|findings| correlation::table(&findings.correlations));
     let first = correlations.next().unwrap_or_else(|| Table::new("", &[""], []));
     let rows = first.rows.iter().cloned().chain(correlations.flat_map(|table| table.rows)).collect();
-    let (is_smoothing, is_arima): (fn(&Method) -> bool, fn(&Method) -> bool) =
-        (|method| matches!(method, Method::HoltWinters(_)), |method| matches!(method, Method::Arima(_)));
+    let is_smoothing = |method: &Method| matches!(method, Method::HoltWinters(_));
+    let is_arima = |method: &Method| matches!(method, Method::Arima(_));
     let mut tables = vec![
         Table { title: "Table 1. Correlations".into(), rows, ..first },
         tables::parameters("Table 2. Holt-Winters weights", costs, is_smoothing),

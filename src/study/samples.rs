@@ -107,11 +107,14 @@ fn drivers(random: &mut Random) -> (Vec<Named>, Vec<Named>) {
     )
 }
 
+/// A cost's name, first value, shock size, and autoregressive and moving-average factors.
+type CostModel = (&'static str, f64, f64, &'static [Factor], &'static [Factor]);
+
 /// An ARIMA model from the energy paper's table 4 for each cost, and its networks for the fuels.
 fn energy(random: &mut Random) -> (Vec<Named>, Vec<Named>) {
     const SEASONAL_DIFFERENCE: Factor = (4, 1.0);
     // The two-storey house's seasonal MA(2) has a first term of -0.005, which is left out.
-    let models: [(&str, f64, f64, &[Factor], &[Factor]); 5] = [
+    let models: [CostModel; 5] = [
         ("One-storey house cost", 1150.0, 5.0, &[SEASONAL_DIFFERENCE], &[(1, 0.317), (4, 0.290)]),
         ("Two-storey house cost", 1300.0, 25.0, &[], &[(8, -0.368)]),
         ("Townhouse cost", 1400.0, 15.0, &[(4, 0.562)], &[]),

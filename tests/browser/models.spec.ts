@@ -31,6 +31,7 @@ test("Holt-Winters weights can be fixed, and a cut-off scores the hold-out", asy
   await app.click("Add Additive Holt-Winters");
   await app.field("Level weight").fill("1");
   await app.field("Trend weight").fill("1");
+  await page.keyboard.press("Tab");
   await app.choose({ "Train up to": "2006 (hold out 1 year)" });
   // With both weights at 1 the last change repeats, so 2007 is forecast as 28.
   await expect(app.cells("Hold-out errors", "2007 to 2007")).toHaveText(["2.000", "6.67%", "2.000", "1 of 1"]);

@@ -70,9 +70,9 @@ pub(super) fn ReportStep(subject: Subject) -> impl IntoView {
             </Show>
         </section>
         {move || pricing.fault.get().map(|fault| view! { <Notice tone=Tone::Problem title="The budget needs correcting"><p>{fault}</p></Notice> })}
-        <Outcome task doing="Fitting">{()}</Outcome>
-        <Outcome task=pricing.forecast doing="Forecasting">{()}</Outcome>
-        <Outcome task=pricing.outturn doing="Pricing">{()}</Outcome>
+        <Outcome task doing="Fitting">""</Outcome>
+        <Outcome task=pricing.forecast doing="Forecasting">""</Outcome>
+        <Outcome task=pricing.outturn doing="Pricing">""</Outcome>
         <BatchProgress progress=batch.progress doing="Back-testing" cancel=move || batch.cancel() />
         <Show when=move || comparison.read().is_none() && batch.progress.read().is_none() && batch.with(|slots| !slots.is_empty())>
             <div class="actions"><button on:click=move |_| batch.run(replays.get())>"Finish the report"</button></div>
