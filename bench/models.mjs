@@ -1,6 +1,6 @@
 // Times automatic ARIMA and ETS in our wasm, our native build and three peers, on the same series and one thread each.
 // Usage: [SERIES=N] [PEERS="r anofox"] node bench/models.mjs [FILE...]
-// Each series' last two years are held out. Our times include reading and writing the CSV; the peers' do not.
+// Each series' last two years are held out. Only the native time includes starting, reading and writing.
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, resolve } from "node:path";
@@ -34,11 +34,14 @@ function load(file) {
 
 /** @type {(page: import("../tests/browser/chromium.mjs").Page, model: string, horizon: number) => Promise<Record<string, { seconds: number, csv: string }>>} */
 async function contest(page, model, horizon) {
-  const call = `wasm_bindgen.forecastAll(${JSON.stringify(readFileSync(train, "utf8"))}, "${model}", ${horizon})`;
-  // A browser compiles hot code again, better, as a peer's own compiler has before it is timed.
-  await page.evaluate(call);
-  const wasm = await page.evaluate(`{ const start = performance.now(), csv = ${call}; ({ csv, seconds: (performance.now() - start) / 1000 }) }`);
-  const start = performance.now();
+    const wasm = await page.evaluate(`{
+    const panel = new wasm_bindgen.Panel(${JSON.stringify(readFileSync(train, "utf8"))});
+    // A browser compiles hot code again, better, as a peer's own compiler has before it is timed.
+    for (let round = 0; round < 3; round++) panel.forecast("${model}", ${horizon}).free();
+    const start = performance.now(), forecasts = panel.forecast("${model}", ${horizon});
+    ({ seconds: (performance.now() - start) / 1000, csv: forecasts.csv() });
+  }`);
+const start = performance.now();
   const csv = execFileSync(costcast, ["forecast", train, "--model", model, "--horizon", `${horizon}`, "--threads", "1"], { encoding: "utf8", maxBuffer: 2 ** 30, stdio: "pipe" });
   const native = { csv, seconds: (performance.now() - start) / 1000 };
   const peer = (/** @type {string} */ name) => [name, { seconds: Number(run("bench/peers/run", [name, train, model, `${horizon}`, output])), csv: readFileSync(output, "utf8") }];

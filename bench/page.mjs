@@ -1,6 +1,8 @@
 // Times the page against its budgets, from the user's action to the result on screen.
 // Usage: node bench/page.mjs [FILE]    FILE is for "Forecast all", in place of 756 simulated series.
+import { execFile } from "node:child_process";
 import { mkdirSync, readFileSync, readdirSync, statSync, writeFileSync } from "node:fs";
+import { promisify } from "node:util";
 import { gzipSync } from "node:zlib";
 import { openSite } from "../tests/browser/chromium.mjs";
 import { simulate, toCsv } from "./series.mjs";
@@ -43,6 +45,23 @@ async function measure(page, title, budget, selector, act) {
   await page.waitForTimeout(2200);
   const { start, end, stall } = await watch.jsonValue();
   results[title] = { measured: Math.round(end - start), budget, unit: "ms", "longest stall (ms)": stall || "under 50" };
+}
+
+/**
+ * The most memory, in MB, that any tab holds during `work`, its workers included.
+ * @type {(page: Page, work: Promise<void>) => Promise<number>}
+ */
+async function peakMemory(page, work) {
+  const session = await page.context().browser()?.newBrowserCDPSession();
+  const tabs = (await session?.send("SystemInfo.getProcessInfo"))?.processInfo.filter(({ type }) => type === "renderer") ?? [];
+  let peak = 0;
+  const sample = async () => {
+    const { stdout } = await promisify(execFile)("ps", ["-o", "rss=", "-p", tabs.map(({ id }) => id).join(",")]);
+    peak = Math.max(peak, ...stdout.split("\n").map(Number));
+  };
+  const timer = setInterval(sample, 100);
+  await work.finally(() => clearInterval(timer));
+  return Math.round((peak * 1024) / 1e6);
 }
 
 /** @type {(page: Page, name: string) => Promise<void>} */
@@ -105,6 +124,7 @@ async function memoryAfterRefits(round) {
 }
 const settled = await memoryAfterRefits(0);
 results[`Page's growth over the second ${REFITS / 2} refits`] = { measured: Math.round(((await memoryAfterRefits(1)) - settled) / 1e3), unit: "kB" };
+await page.close();
 
 for (const study of ["Cost drivers", "Cost and energy"]) {
   page = await site.newPage();
@@ -118,10 +138,12 @@ const many = process.argv[2] ?? scratch("many.csv", toCsv(simulate(756, 48, 4)))
 await measure(page, "Open 756 series", 1000, ".plot canvas[width]", () => open(page, many));
 await visit(page, "Data");
 await measure(page, "Forecast all", 6000, ".overview tbody tr", () => click(page, "Forecast all"));
+await page.close();
 
 page = await site.newPage();
-const large = scratch("large.csv", toCsv(simulate(3250, 480, 12)));
-await measure(page, `Read ${Math.round(statSync(large).size / 1e6)} MB of CSV`, 3000, ".series-list tbody tr", () => open(page, large));
+const large = scratch("large.csv", toCsv(simulate(3330, 480, 12)));
+const reading = measure(page, `Read ${Math.round(statSync(large).size / 1e6)} MB of CSV`, 3000, ".series-list tbody tr", () => open(page, large));
+results["The tab's peak memory in that"] = { measured: await peakMemory(page, reading), budget: 600, unit: "MB" };
 
 console.table(results);
 await site.close();

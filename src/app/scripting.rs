@@ -1,24 +1,49 @@
-//! The one function that a script can call. The benchmark times it.
+//! What a script can call. The benchmark times it.
 
 use std::sync::Arc;
 
 use costcast::import::read;
 use costcast::jobs::{Job, Predict};
 use costcast::models::{Level, Method};
+use costcast::report::Table;
 use costcast::report::forecast::all_periods;
+use costcast::series::Series;
 use wasm_bindgen::prelude::*;
 
-/// Forecasts every series of a CSV on this thread, by "arima", "ets" or else the default, and returns CSV.
-#[wasm_bindgen(js_name = forecastAll)]
-pub fn forecast_all(csv: &str, model: &str, horizon: usize) -> Result<String, JsError> {
-    let method = match model {
-        "arima" => Method::Arima(Default::default()),
-        "ets" => Method::Ets(Default::default()),
-        _ => Method::default(),
-    };
-    let all: Vec<_> = read(csv.as_bytes(), &Default::default())?.series.into_iter().map(Arc::new).collect();
-    let predict = |series| Predict { series: Arc::clone(series), spec: method.clone().into(), horizon }.run(&|_| ());
-    let forecasts = all.iter().filter_map(|series| Some((series, predict(series).ok()?.forecast))).collect::<Vec<_>>();
-    let table = all_periods(forecasts.iter().map(|(series, forecast)| (&***series, Ok(forecast))), &Level::USUAL);
-    Ok(String::from_utf8(table.to_csv())?)
+/// The series of a CSV.
+#[wasm_bindgen]
+pub struct Panel(Vec<Arc<Series>>);
+
+/// A table of forecasts and their ranges.
+#[wasm_bindgen]
+pub struct Forecasts(Table);
+
+#[wasm_bindgen]
+impl Panel {
+    /// Reads them.
+    #[wasm_bindgen(constructor)]
+    pub fn new(csv: &str) -> Result<Self, JsError> {
+        Ok(Self(read(csv.as_bytes(), &Default::default())?.series.into_iter().map(Arc::new).collect()))
+    }
+
+    /// Forecasts each on this thread, by "arima", "ets" or else the default. One that fails is left out.
+    pub fn forecast(&self, model: &str, horizon: usize) -> Forecasts {
+        let method = match model {
+            "arima" => Method::Arima(Default::default()),
+            "ets" => Method::Ets(Default::default()),
+            _ => Method::default(),
+        };
+        let predict =
+            |series| Predict { series: Arc::clone(series), spec: method.clone().into(), horizon }.run(&|_| ());
+        let found: Vec<_> = self.0.iter().filter_map(|series| Some((&**series, predict(series).ok()?))).collect();
+        Forecasts(all_periods(found.iter().map(|(series, found)| (*series, Ok(&found.forecast))), &Level::USUAL))
+    }
+}
+
+#[wasm_bindgen]
+impl Forecasts {
+    /// The table as CSV.
+    pub fn csv(&self) -> Result<String, JsError> {
+        Ok(String::from_utf8(self.0.to_csv())?)
+    }
 }

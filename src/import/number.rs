@@ -63,7 +63,10 @@ pub(super) fn parse(text: &str, mark: DecimalMark) -> Option<f64> {
 }
 
 fn parse_decorated(text: &str, mark: DecimalMark) -> Option<f64> {
-    if !has_digit(text) {
+    // Periods are the commonest cells that have digits and are not numbers, so they are turned away early.
+    let lead = text.bytes().take_while(u8::is_ascii_digit).count();
+    let is_period = lead > 0 && matches!(text.as_bytes()[lead..], [b'-' | b'/' | b'M' | b'Q', b'0'..=b'9', ..]);
+    if is_period || !has_digit(text) {
         return None;
     }
     let text = without_units(without_flags(text));
@@ -72,6 +75,9 @@ fn parse_decorated(text: &str, mark: DecimalMark) -> Option<f64> {
     let digits = without_units(negated.unwrap_or(text.trim_start_matches('+')));
 
     let (point, thousands) = if mark == DecimalMark::Point { ('.', ',') } else { (',', '.') };
+    if !digits.starts_with(|c: char| c.is_ascii_digit() || c == point) {
+        return None;
+    }
     let (whole, fraction) = digits.split_once(point).unwrap_or((digits, ""));
     let groups: Vec<&str> = whole.split([thousands, ' ', '\u{a0}', '\u{202f}', '\u{2009}', '\'', '’']).collect();
     let is_grouped = match groups[..] {
@@ -84,9 +90,8 @@ fn parse_decorated(text: &str, mark: DecimalMark) -> Option<f64> {
         }
         _ => true,
     };
-    let starts_well = digits.starts_with(|c: char| c.is_ascii_digit() || c == point);
     let spelled = if fraction.is_empty() { groups.concat() } else { format!("{}.{fraction}", groups.concat()) };
-    let value: f64 = spelled.parse().ok().filter(|_| is_grouped && starts_well)?;
+    let value: f64 = spelled.parse().ok().filter(|_| is_grouped)?;
     Some(if negated.is_some() { -value } else { value })
 }
 

@@ -9,6 +9,9 @@ use super::number::{self, is_wordy, looks_numeric};
 use super::words;
 use crate::notation::tidy;
 
+/// Enough of a column to tell what kind it is.
+const SAMPLED_CELLS: usize = 1000;
+
 pub(super) struct Table<'a> {
     pub(super) axis: &'a Axis<'a>,
     pub(super) headings: Headings,
@@ -65,7 +68,7 @@ impl<'a> Table<'a> {
     /// The columns that mostly hold numbers, and those that hold other text.
     pub(super) fn columns(&self) -> (Vec<usize>, Vec<usize>) {
         let is_numeric = |column: usize| {
-            let filled = self.cells(column).filter(|(_, text)| !number::is_missing(text)).take(1000);
+            let filled = self.cells(column).filter(|(_, text)| !number::is_missing(text)).take(SAMPLED_CELLS);
             let votes: Vec<bool> = filled.map(|(_, text)| looks_numeric(text)).collect();
             !votes.is_empty() && 2 * votes.iter().filter(|&&vote| vote).count() >= votes.len()
         };
@@ -87,7 +90,8 @@ impl<'a> Table<'a> {
         const FURTHEST: usize = 200;
         let view = &self.axis.view;
         let is_bare = |column: usize| {
-            self.cells(column).all(|(_, text)| !looks_numeric(text)) || self.axis.columns.contains(&column)
+            self.cells(column).take(SAMPLED_CELLS).all(|(_, text)| !looks_numeric(text))
+                || self.axis.columns.contains(&column)
         };
         let edge =
             (column.saturating_sub(FURTHEST).max(view.columns.start)..column).rfind(|&before| is_bare(before))?;

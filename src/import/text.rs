@@ -1,5 +1,7 @@
 //! Delimited text as a grid.
 
+use std::borrow::Cow;
+
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 
@@ -16,7 +18,8 @@ pub(super) fn grid(bytes: &[u8]) -> Result<Grid> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     let telling = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + TELLING_BYTES);
     detector.feed(&bytes[..telling], telling == bytes.len());
-    let text = detector.guess(None, Utf8Detection::Allow).decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n");
+    let text = detector.guess(None, Utf8Detection::Allow).decode(bytes).0;
+    let text = with_plain_line_ends(text);
     if text.contains('\0') || text.trim_start().starts_with(['<', '{']) && text.trim_end().ends_with(['>', '}']) {
         return Err(Error::File(
             "This is not a table that Costcast reads. Save it as CSV, xlsx, xls or ods, or paste its cells.".into(),
@@ -29,6 +32,11 @@ pub(super) fn grid(bytes: &[u8]) -> Result<Grid> {
         None => fill_from_spaces(&mut grid, &text)?,
     }
     Ok(grid)
+}
+
+/// A large file is copied only if it has to be.
+fn with_plain_line_ends(text: Cow<str>) -> Cow<str> {
+    ["\r\n", "\r"].iter().fold(text, |text, end| if text.contains(end) { text.replace(end, "\n").into() } else { text })
 }
 
 fn fill(grid: &mut Grid, text: &str, separator: u8) -> Result<()> {

@@ -44,7 +44,7 @@ pub(super) const STANDING: &str = "actual provisional preliminary final revised 
 
 /// Whether the text is one of a list's words.
 pub(super) fn is(text: &str, list: &str) -> bool {
-    list.split(' ').any(|word| word.eq_ignore_ascii_case(text))
+    list.as_bytes().split(|&byte| byte == b' ').any(|word| word.eq_ignore_ascii_case(text.as_bytes()))
 }
 
 /// Whether any word of the text is in a list.

@@ -30,6 +30,7 @@ impl GeometricMean {
         Self { product: Lanes::ONE, log_sum: Lanes::ZERO, count: 0 }
     }
 
+    #[inline(always)]
     pub(crate) fn include(&mut self, value: Lanes) {
         self.product *= value;
         self.count += 1;

@@ -1,6 +1,7 @@
 //! Time series, their periods and their transforms.
 
 mod derive;
+mod packed;
 mod period;
 mod quirks;
 mod transform;
@@ -19,6 +20,7 @@ pub struct Series {
     /// The period of the first value.
     pub start: Period,
     /// One value a period. NaN marks a gap.
+    #[serde(with = "packed")]
     pub values: Vec<f64>,
 }
 

@@ -1,4 +1,5 @@
 import { AxeBuilder } from "@axe-core/playwright";
+import type { Locator } from "@playwright/test";
 import { SMALL, expect, test } from "./app.js";
 
 test.describe("on a HiDPI screen", () => {
@@ -49,3 +50,18 @@ for (const [colorScheme, width] of [["light", 1440], ["dark", 390]] as const) {
     }
   });
 }
+
+test("the keyboard alone goes from the first screen to a budget", async ({ app, page }) => {
+  const tabTo = async (control: Locator) => {
+    await expect(control).toBeVisible();
+    while (!(await control.evaluate((element) => element === document.activeElement))) await page.keyboard.press("Tab");
+  };
+  await tabTo(page.getByRole("button", { name: "Try the New Zealand sample" }));
+  await page.keyboard.press("Enter");
+  await expect(app.headline).toContainText("is forecast to be");
+  await tabTo(page.getByRole("navigation").getByRole("link", { name: "Budget" }));
+  await page.keyboard.press("Enter");
+  await tabTo(app.field("Estimate"));
+  await page.keyboard.type("2000000");
+  await expect(app.headline).toContainText("2,000,000");
+});

@@ -34,3 +34,30 @@ test("a crashed worker fails one model, and is replaced", async ({ app, page }) 
     await expect(app.rows("Estimates")).toHaveCount(2, { timeout: 2000 });
   }).toPass();
 });
+
+test("rapid edits and file swaps end on the last thing asked, and nothing older is shown as settled", async ({ app, page }) => {
+  await app.open(SLOW, "slow.csv");
+  await app.addArima([], "No");
+  await app.open(SMALL);
+  await app.addArima([0, 1, 0], "Yes");
+  await app.visit("Forecast");
+  await expect(app.rows("Forecast")).toHaveCount(2);
+
+  const stale = await app.field("Years ahead").evaluate(async (field: HTMLInputElement) => {
+    const mismatches = [];
+    for (let edit = 0; edit < 200; edit++) {
+      field.value = `${1 + ((edit * 7) % 40)}`;
+      field.dispatchEvent(new Event("input", { bubbles: true }));
+      await new Promise((resolve) => setTimeout(resolve, edit % 9));
+      const rows = document.querySelectorAll("table[aria-label=Forecast] tbody tr").length;
+      if (!document.querySelector("[aria-busy=true]") && `${rows}` !== field.value) mismatches.push(edit);
+    }
+    return mismatches;
+  });
+  expect(stale).toEqual([]);
+
+  for (const series of ["use", "cost", "use", "cost"]) await app.choose({ Series: series });
+  await expect(page.locator("[aria-busy=true]")).toHaveCount(0);
+  await expect(app.rows("Forecast")).toHaveCount(34);
+  await expect(app.cells("Forecast", "2040").first()).toHaveText("127.00");
+});

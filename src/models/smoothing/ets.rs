@@ -135,12 +135,16 @@ impl Residuals for Objective<'_> {
         }
         // Scaling relative errors by the predictions' geometric mean folds the likelihood's Jacobian into their squares.
         let (mut predictions, mut lowest, mut count) = (GeometricMean::new(), Lanes::ONE, 0);
-        smoother.run(&self.sample.values, |t, prediction, error| {
-            residuals[t] = error / prediction;
-            predictions.include(prediction);
-            lowest = lowest.fast_min(prediction);
-            count += 1;
-        });
+        smoother.run(
+            &self.sample.values,
+            #[inline(always)]
+            |t, prediction, error| {
+                residuals[t] = error / prediction;
+                predictions.include(prediction);
+                lowest = lowest.fast_min(prediction);
+                count += 1;
+            },
+        );
         let scale = if first(lowest) > 0.0 { predictions.over(count) } else { Lanes::splat(f64::NAN) };
         residuals.iter_mut().for_each(|residual| *residual *= scale);
     }

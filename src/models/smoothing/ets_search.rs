@@ -12,8 +12,9 @@ use crate::numeric::least_squares::{Minimum, Precision, minimise, minimise_from_
 use crate::series::Differencing;
 use crate::{Error, Result};
 
-/// The level, trend, season and damping weights from which searches start. Ranking uses only the first.
-const STARTING_WEIGHTS: [[f64; 4]; 3] = [[0.5, 0.1, 0.1, 0.95], [0.1, 0.5, 0.5, 0.95], [0.9, 0.3, 0.1, 0.9]];
+/// The level, trend, season and damping weights from which searches start. Ranking uses only the first, whose
+/// trend is steady: optima with a restless trend forecast worse, and a form should not win on one.
+const STARTING_WEIGHTS: [[f64; 4]; 3] = [[0.8, 0.02, 0.1, 0.95], [0.1, 0.5, 0.5, 0.95], [0.9, 0.3, 0.1, 0.9]];
 
 /// A set of ETS candidates. Whatever is `None` is searched.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -103,11 +104,13 @@ pub(in crate::models) fn fit_ets(sample: Sample, spec: &EtsSpec) -> Result<Ets> 
             sample.likelihood(fit.sum_of_squares, count, fit.parameters.len()).aicc.filter(|aicc| aicc.is_finite());
         Trial { form, fit, aicc }
     };
-    let rank = |&form: &Form| {
-        trial(form, minimise(&mut Objective { sample: &sample, form }, &starts_of(form)[0], Precision::Ranking))
-    };
-    let mut trials: Vec<Trial> = forms.iter().map(rank).collect();
-
+    let mut trials = Vec::<Trial>::new();
+    for &form in &forms {
+        // Forms that differ only in their errors have nearly the same optimum.
+        let twin = trials.last().filter(|last| Form { errors: form.errors, ..last.form } == form);
+        let start = twin.map_or_else(|| starts_of(form).swap_remove(0), |twin| twin.fit.parameters.clone());
+        trials.push(trial(form, minimise(&mut Objective { sample: &sample, form }, &start, Precision::Ranking)));
+    }
     // Forms that tie, as additive and multiplicative errors do on an exact pattern, go to the simpler.
     let score = |index: usize| trials[index].aicc.unwrap_or(f64::INFINITY);
     let best = (0..trials.len()).fold(0, |best, index| if score(index) < score(best) - 1e-6 { index } else { best });

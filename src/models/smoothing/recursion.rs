@@ -86,13 +86,16 @@ impl Smoother {
     /// Runs over `values`, giving `emit` each one's index, prediction and error. A gap teaches nothing.
     pub(super) fn run(&mut self, values: &[f64], mut emit: impl FnMut(usize, Lanes, Lanes)) {
         for (t, &value) in values.iter().enumerate() {
-            self.step(|prediction| {
-                if value.is_nan() {
-                    return Lanes::ZERO;
-                }
-                emit(t, prediction, value - prediction);
-                value - prediction
-            });
+            self.step(
+                #[inline(always)]
+                |prediction| {
+                    if value.is_nan() {
+                        return Lanes::ZERO;
+                    }
+                    emit(t, prediction, value - prediction);
+                    value - prediction
+                },
+            );
         }
     }
 
