@@ -52,9 +52,12 @@ pub enum Reply {
 impl Reply {
     /// Reads a worker's message.
     #[inline]
-    pub fn decode(bytes: &[u8]) -> Self {
-        match postcard::take_from_bytes(bytes) {
-            Ok((Self::Finished(Ok(_)), output)) => Self::Finished(Ok(output.to_vec())),
+    pub fn decode(mut bytes: Vec<u8>) -> Self {
+        match postcard::take_from_bytes(&bytes).map(|(reply, output)| (reply, bytes.len() - output.len())) {
+            Ok((Self::Finished(Ok(_)), start)) => {
+                bytes.drain(..start);
+                Self::Finished(Ok(bytes))
+            }
             Ok((reply, _)) => reply,
             Err(_) => Self::Finished(Err(Error::Crashed)),
         }

@@ -1,5 +1,7 @@
 //! Turning a column of labels into periods, by whichever reading spaces them regularly.
 
+use std::borrow::Cow;
+
 use jiff::civil::Date;
 
 use super::grid::Problem;
@@ -40,7 +42,11 @@ pub(super) fn resolve(labels: &[Label], options: &ReadOptions) -> Result<Vec<Opt
         .map(|kind| (kind, (0..labels.len()).filter(|&place| kind_of(labels[place]) == kind).collect::<Vec<_>>()));
     let most = kinds.iter().map(|(_, places)| places.len()).max().unwrap_or(0);
     for (kind, places) in kinds.into_iter().filter(|(_, places)| !places.is_empty()) {
-        let own: Vec<Label> = places.iter().map(|&place| labels[place]).collect();
+        let own: Cow<[Label]> = if places.len() == labels.len() {
+            (&labels).into()
+        } else {
+            places.iter().map(|&place| labels[place]).collect()
+        };
         let is_stray = own.len() < most && own.iter().all(|&label| label == own[0]);
         let read = match kind {
             _ if is_stray || is_counting == kind.is_dated() => continue,
@@ -252,6 +258,7 @@ pub(super) fn distinct<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
     let mut distinct: Vec<T> = items.collect();
     distinct.sort_unstable();
     distinct.dedup();
+    distinct.shrink_to_fit();
     distinct
 }
 

@@ -22,6 +22,11 @@ pub(super) struct Grid {
 }
 
 impl Grid {
+    /// An empty grid whose text will not have to be moved as it grows.
+    pub(super) fn with_room_for(bytes: usize) -> Self {
+        Self { text: String::with_capacity(bytes), ..Self::default() }
+    }
+
     /// Fills a cell that comes after all those filled so far.
     pub(super) fn push(&mut self, row: usize, column: usize, text: &str, is_number: bool) -> Result<()> {
         let text = text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'));

@@ -207,6 +207,9 @@ impl Group {
     /// The finest frequency comes first.
     fn by_frequency(mut self) -> Vec<Self> {
         let season = |(_, time): &(usize, Time)| std::cmp::Reverse(time.period.frequency.season());
+        if self.rows.iter().all(|row| season(row) == season(&self.rows[0])) {
+            return vec![self];
+        }
         self.rows.sort_by_key(season);
         let runs = self.rows.chunk_by(|a, b| season(a) == season(b));
         runs.map(|rows| Self { name: self.name.clone(), rows: rows.to_vec(), repeats: 0 }).collect()

@@ -26,6 +26,7 @@ impl<'a> Table<'a> {
         let whole = Self { axis, headings: Headings::default(), rows: axis.rows.clone(), sections: Vec::new() };
         let (values, _) = whole.columns();
         let values = if values.is_empty() { whole.other_columns().collect() } else { values };
+        drop(whole);
         let is_heading = |row: usize| {
             2 * values.iter().filter(|&&column| is_wordy(view.cell(row, column))).count() > values.len()
                 && !values.iter().any(|&column| looks_numeric(view.cell(row, column)))

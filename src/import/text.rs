@@ -25,7 +25,7 @@ pub(super) fn grid(bytes: &[u8]) -> Result<Grid> {
             "This is not a table that Costcast reads. Save it as CSV, xlsx, xls or ods, or paste its cells.".into(),
         ));
     }
-    let mut grid = Grid::default();
+    let mut grid = Grid::with_room_for(text.len());
     grid.separator = choose_separator(&text);
     match grid.separator {
         Some(separator) => fill(&mut grid, &text, separator)?,

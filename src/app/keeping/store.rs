@@ -52,7 +52,13 @@ async fn connect(may_create: bool) -> Result<Connection, Refused> {
         let _ = [LISTINGS, FILES]
             .map(|name| event.database().map(|database| database.create_object_store(name, ObjectStoreParams::new())));
     });
-    Ok(Connection(request.await?))
+    // Awaiting the request itself would leak its callbacks, at every save.
+    let opened = js_sys::Promise::new(&mut |resolve, reject| {
+        request.on_success(move |_| drop(resolve.call0(&JsValue::NULL)));
+        request.on_error(move |_| drop(reject.call0(&JsValue::NULL)));
+    });
+    JsFuture::from(opened).await.map_err(|_| Refused)?;
+    Ok(Connection(request.database()?))
 }
 
 fn key(id: u64) -> JsValue {

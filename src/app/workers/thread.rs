@@ -22,7 +22,7 @@ impl Thread {
         thread_local!(static SCRIPT: OnceCell<Result<String, JsValue>> = const { OnceCell::new() });
         let worker = Worker::new(&SCRIPT.with(|script| script.get_or_init(script_url).clone())?)?;
         let hear_crash = hear.clone();
-        let on_message = move |event: MessageEvent| hear(Reply::decode(&Uint8Array::new(&event.data()).to_vec()));
+        let on_message = move |event: MessageEvent| hear(Reply::decode(Uint8Array::new(&event.data()).to_vec()));
         let on_error = move |event: ErrorEvent| {
             event.prevent_default();
             hear_crash(Reply::Finished(Err(Error::Crashed)));
@@ -65,7 +65,10 @@ pub(in crate::app) fn serve() {
             is_due.then(|| last_report.set(Date::now())).is_some()
         };
         // Throwing reaches the page as a crash, which fails the job rather than leaving it waiting.
-        let send = |reply: &[u8]| scope().post_message(&Uint8Array::from(reply).buffer()).unwrap_throw();
+        let send = |reply: &[u8]| {
+            let buffer = Uint8Array::from(reply).buffer();
+            scope().post_message_with_transfer(&buffer, &Array::of1(&buffer)).unwrap_throw()
+        };
         let message: Array = event.data().unchecked_into();
         let contents = |file: Blob| {
             Uint8Array::new(&FileReaderSync::new().and_then(|reader| reader.read_as_array_buffer(&file)).unwrap_throw())
