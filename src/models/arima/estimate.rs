@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use super::arma::Arma;
 use super::chandrasekhar::Chandrasekhar;
+use super::gaps::Gaps;
 use super::kalman::{Kalman, integrate};
 use super::{Effect, Order};
 use crate::models::family::Sample;
@@ -29,6 +30,7 @@ pub(in crate::models) struct Data {
     pub(super) centre: f64,
     /// The inputs. ARIMA has none.
     pub(super) effects: Vec<Effect>,
+    pub(super) gaps: Option<Gaps>,
 }
 
 impl Data {
@@ -36,7 +38,7 @@ impl Data {
         let differenced = differencing.apply(&sample.values, sample.season);
         let count = sample.count().saturating_sub(differencing.lost(sample.season));
         let centre = Some(mean(&differenced)).filter(|mean| mean.is_finite()).unwrap_or(0.0);
-        Self { sample, differencing, differenced, count, centre, effects }
+        Self { gaps: Gaps::find(&sample, differencing), sample, differencing, differenced, count, centre, effects }
     }
 
     pub(in crate::models) fn input_terms(&self) -> usize {
@@ -63,19 +65,34 @@ impl Data {
     }
 }
 
+/// The quickest way to the innovations. All give the same likelihood.
+#[derive(Clone, Copy)]
+enum Route<'a> {
+    NoGaps,
+    FewGaps(&'a Gaps),
+    Kalman,
+}
+
 /// The likelihood of one order. Its optimiser sees each polynomial as partial autocorrelations, which keeps the
 /// model stationary and invertible; everything else sees coefficients.
 pub(super) struct Objective<'a> {
     data: &'a Data,
     order: Order,
-    has_gaps: bool,
+    route: Route<'a>,
     arma: Arma,
     filter: Chandrasekhar,
 }
 
 impl<'a> Objective<'a> {
     pub(super) fn new(data: &'a Data, order: Order) -> Self {
-        Self { data, order, has_gaps: data.has_gaps(), arma: Arma::default(), filter: Chandrasekhar::default() }
+        let [p, q, seasonal_p, seasonal_q] = order.terms;
+        let state = p.max(q) + order.season * seasonal_p.max(seasonal_q) + order.differencing.lost(order.season);
+        let route = match &data.gaps {
+            Some(gaps) if gaps.count() <= state + 2 => Route::FewGaps(gaps),
+            _ if data.has_gaps() => Route::Kalman,
+            _ => Route::NoGaps,
+        };
+        Self { data, order, route, arma: Arma::default(), filter: Chandrasekhar::default() }
     }
 
     /// Writes the mean of the differenced series, from time `from`: the constant, plus each input's effect.
@@ -105,17 +122,29 @@ impl<'a> Objective<'a> {
 
     fn scaled_innovations(&mut self, coefficients: &[Lanes], innovations: &mut [Lanes]) {
         self.arma.set(&self.order, coefficients);
-        let variance = if self.has_gaps {
-            let mut slots = innovations.iter_mut();
-            let store = |_, innovation| slots.next().into_iter().for_each(|slot| *slot = innovation);
-            Kalman::new(&self.arma, &self.order).whiten(&self.noise(coefficients), store)
-        } else {
-            self.mean(coefficients, self.order.differencing.lost(self.order.season), innovations);
-            innovations.iter_mut().zip(&self.data.differenced).for_each(|(slot, &value)| *slot = value - *slot);
-            self.filter.whiten(&self.arma, innovations)
+        let variance = match self.route {
+            Route::NoGaps => self.whiten(coefficients, &self.data.differenced, innovations),
+            Route::FewGaps(gaps) => {
+                let log_determinant =
+                    self.whiten(coefficients, &gaps.differenced, innovations).ln() * innovations.len() as f64;
+                ((log_determinant + gaps.remove(&self.arma, &mut self.filter, innovations)) / self.data.count as f64)
+                    .exp()
+            }
+            Route::Kalman => {
+                let mut slots = innovations.iter_mut();
+                let store = |_, innovation| slots.next().into_iter().for_each(|slot| *slot = innovation);
+                Kalman::new(&self.arma, &self.order).whiten(&self.noise(coefficients), store)
+            }
         };
         let scale = variance.sqrt();
         innovations.iter_mut().for_each(|innovation| *innovation *= scale);
+    }
+
+    /// Writes the standardised innovations of differences without gaps, and returns their typical variance.
+    fn whiten(&mut self, coefficients: &[Lanes], differenced: &[f64], innovations: &mut [Lanes]) -> Lanes {
+        self.mean(coefficients, self.order.differencing.lost(self.order.season), innovations);
+        innovations.iter_mut().zip(differenced).for_each(|(slot, &value)| *slot = value - *slot);
+        self.filter.whiten(&self.arma, innovations)
     }
 
     /// The coefficients that the optimiser's parameters stand for.
@@ -135,11 +164,11 @@ impl<'a> Objective<'a> {
 
     /// From the observed information: the Hessian of the log-likelihood with the variance concentrated out.
     pub(super) fn standard_errors(&mut self, coefficients: &[f64]) -> Vec<Option<f64>> {
-        let (order, mut innovations) = (self.order, vec![Lanes::ZERO; self.data.count]);
+        let (order, count, mut innovations) = (self.order, self.data.count, vec![Lanes::ZERO; self.count()]);
         let negative_log_likelihood = |coefficients: &[Lanes]| {
             self.scaled_innovations(coefficients, &mut innovations);
             let sum_of_squares = innovations.iter().fold(Lanes::ZERO, |sum, &value| sum + value * value);
-            sum_of_squares.ln() * (0.5 * innovations.len() as f64)
+            sum_of_squares.ln() * (0.5 * count as f64)
         };
         // Near a unit root the likelihood bends sharply and then ends, so the step must stay well short of it.
         let [ar, _, seasonal_ar, _] = order.blocks();
@@ -153,7 +182,7 @@ impl<'a> Objective<'a> {
 
 impl Residuals for Objective<'_> {
     fn count(&self) -> usize {
-        self.data.count
+        self.data.count + if let Route::FewGaps(gaps) = self.route { gaps.count() } else { 0 }
     }
 
     fn bounds(&self) -> Vec<Bound> {
@@ -165,5 +194,35 @@ impl Residuals for Objective<'_> {
 
     fn evaluate(&mut self, parameters: &[Lanes], residuals: &mut [Lanes]) {
         self.scaled_innovations(&self.unfold(parameters), residuals);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::numeric::random::Random;
+
+    #[test]
+    fn estimating_the_gaps_gives_the_kalman_filters_likelihood() {
+        let mut random = Random::new(2);
+        for _ in 0..200 {
+            let mut below = |limit: f64| random.between(0.0, limit) as usize;
+            let differencing = Differencing { ordinary: below(2.0), seasonal: below(2.0) };
+            let terms = [below(3.0), below(3.0), below(2.0), below(2.0)];
+            let order = Order { terms, differencing, season: 4, constant: true, input_terms: 0 };
+            let places = [(); 5].map(|()| 5 + below(44.0));
+            let values = [(); 50].map(|()| random.normal());
+            let values: Vec<f64> = (0..50).map(|t| if places.contains(&t) { f64::NAN } else { values[t] }).collect();
+            let data = Data::new(Sample::new(&values, 4), differencing, Vec::new());
+            let parameters: Vec<f64> = (0..order.parameters()).map(|_| random.between(-0.9, 0.9)).collect();
+
+            let [quick, slow] = [Route::FewGaps(data.gaps.as_ref().unwrap()), Route::Kalman].map(|route| {
+                let mut objective = Objective { route, ..Objective::new(&data, order) };
+                let mut residuals = vec![Lanes::ZERO; objective.count()];
+                objective.evaluate(&broadcast(&parameters), &mut residuals);
+                residuals.into_iter().map(|residual| first(residual).powi(2)).sum::<f64>()
+            });
+            assert!((quick / slow - 1.0).abs() < 1e-8, "{order}: {quick} and {slow}");
+        }
     }
 }

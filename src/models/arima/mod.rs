@@ -9,6 +9,7 @@ mod describe;
 mod differencing;
 mod effect;
 mod estimate;
+mod gaps;
 mod kalman;
 mod model;
 mod order;
