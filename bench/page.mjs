@@ -120,10 +120,12 @@ async function memoryAfterRefits(round) {
   }, [round, REFITS / 2]);
   await page.waitForTimeout(2500);
   await session.send("HeapProfiler.collectGarbage");
-  return (await session.send("Runtime.getHeapUsage")).usedSize + Number(await page.evaluate("wasm_bindgen.initSync().memory.buffer.byteLength"));
+  const size = "wasm_bindgen.initSync().memory.buffer.byteLength";
+  const sizes = await Promise.all([page.evaluate(size), ...page.workers().map((worker) => worker.evaluate(size))]);
+  return sizes.map(Number).reduce((sum, own) => sum + own, (await session.send("Runtime.getHeapUsage")).usedSize);
 }
 const settled = await memoryAfterRefits(0);
-results[`Page's growth over the second ${REFITS / 2} refits`] = { measured: Math.round(((await memoryAfterRefits(1)) - settled) / 1e3), unit: "kB" };
+results[`Growth of page and workers over the second ${REFITS / 2} refits`] = { measured: Math.round(((await memoryAfterRefits(1)) - settled) / 1e3), unit: "kB" };
 await page.close();
 
 for (const study of ["Cost drivers", "Cost and energy"]) {
@@ -135,7 +137,7 @@ for (const study of ["Cost drivers", "Cost and energy"]) {
 
 page = await site.newPage();
 const many = process.argv[2] ?? scratch("many.csv", toCsv(simulate(756, 48, 4)));
-await measure(page, "Open 756 series", 1000, ".plot canvas[width]", () => open(page, many));
+await measure(page, "Open the many series", 1000, ".plot canvas[width]", () => open(page, many));
 await visit(page, "Data");
 await measure(page, "Forecast all", 6000, ".overview tbody tr", () => click(page, "Forecast all"));
 await page.close();

@@ -55,11 +55,25 @@ export function rowsBySeries(text) {
   return groups;
 }
 
+/** @param {Series} series */
+export function hasGaps(series) {
+  const [first, last] = [series.periods[0], series.periods[series.periods.length - 1]].map((period) => {
+    const [year, part = 0] = period.split(/[Q-]/).map(Number);
+    return year * seasonOf(series) + part;
+  });
+  return last - first + 1 !== series.periods.length;
+}
+
+/**
+ * Seasonal naive's mean absolute error.
+ * @param {Series} series
+ */
+export const naiveError = (series) => mean(series.values.slice(seasonOf(series)).map((value, t) => Math.abs(value - series.values[t])));
+
 /**
  * The mean absolute error of a forecast, over seasonal naive's in the past.
  * @type {(past: Series, future: number[], forecast: number[]) => number}
  */
 export function mase(past, future, forecast) {
-  const scale = mean(past.values.slice(seasonOf(past)).map((value, t) => Math.abs(value - past.values[t])));
-  return mean(future.map((value, step) => Math.abs(value - forecast[step]))) / scale;
+  return mean(future.map((value, step) => Math.abs(value - forecast[step]))) / naiveError(past);
 }

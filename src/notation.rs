@@ -32,7 +32,7 @@ pub fn fixed(value: f64, decimals: usize) -> String {
 }
 
 /// The decimals that show this many significant figures of a value.
-pub fn decimals_for(value: f64, figures: usize) -> usize {
+pub(crate) fn decimals_for(value: f64, figures: usize) -> usize {
     if value == 0.0 { 0 } else { (figures as f64 - 1.0 - value.abs().log10().floor()).clamp(0.0, 20.0) as usize }
 }
 
@@ -45,7 +45,7 @@ pub fn significant(value: f64, figures: usize) -> String {
 }
 
 /// A percentage with its sign: "+3.4%".
-pub fn signed_percent(percent: f64) -> String {
+pub(crate) fn signed_percent(percent: f64) -> String {
     format!("{}{}%", if percent >= 0.05 { "+" } else { "" }, fixed(percent, 1))
 }
 

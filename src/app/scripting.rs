@@ -26,17 +26,18 @@ impl Panel {
         Ok(Self(read(csv.as_bytes(), &Default::default())?.series.into_iter().map(Arc::new).collect()))
     }
 
-    /// Forecasts each on this thread, by "arima", "ets" or else the default. One that fails is left out.
-    pub fn forecast(&self, model: &str, horizon: usize) -> Forecasts {
+    /// Forecasts each on this thread, by "arima", "ets" or "auto". One that fails is left out.
+    pub fn forecast(&self, model: &str, horizon: usize) -> Result<Forecasts, JsError> {
         let method = match model {
             "arima" => Method::Arima(Default::default()),
             "ets" => Method::Ets(Default::default()),
-            _ => Method::default(),
+            "auto" => Method::default(),
+            _ => return Err(JsError::new("The model must be arima, ets or auto.")),
         };
         let predict =
             |series| Predict { series: Arc::clone(series), spec: method.clone().into(), horizon }.run(&|_| ());
         let found: Vec<_> = self.0.iter().filter_map(|series| Some((&**series, predict(series).ok()?))).collect();
-        Forecasts(all_periods(found.iter().map(|(series, found)| (*series, Ok(&found.forecast))), &Level::USUAL))
+        Ok(Forecasts(all_periods(found.iter().map(|(series, found)| (*series, Ok(&found.forecast))), &Level::USUAL)))
     }
 }
 

@@ -1,8 +1,12 @@
 //! The frame around the steps: the rail, the series picker, and word of saving and undoing.
 
+use std::time::Duration;
+
 use costcast::project::Id;
 use leptos::ev;
 use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::HtmlElement;
 
 use super::intake::Intake;
 use super::keeping::{Keeper, Saving};
@@ -23,6 +27,7 @@ pub(super) fn Shell() -> impl IntoView {
     // A step's controls vanish with it, so the keyboard starts again from the top of the new one.
     let main = NodeRef::<leptos::html::Main>::new();
     Effect::watch(move || workspace.step.get(), move |_, _, _| main.get_untracked().map(|main| main.focus()), false);
+    window_event_listener(ev::click, keep_focus_near);
     window_event_listener(ev::keydown, move |event| {
         if (event.ctrl_key() || event.meta_key()) && event.key().eq_ignore_ascii_case("z") && !is_typing(&event) {
             if event.shift_key() { workspace.redo() } else { workspace.undo() }
@@ -50,6 +55,22 @@ pub(super) fn Shell() -> impl IntoView {
     }
 }
 
+/// A button that removes or disables itself hands the keyboard to the nearest part of the page that is still there.
+fn keep_focus_near(event: ev::MouseEvent) {
+    let around = event.composed_path();
+    let rescue = move || {
+        let is_lost = document().active_element()?.matches("body, :disabled").ok()?;
+        let mut parts = around.iter().skip(1).filter_map(|part| part.dyn_into::<HtmlElement>().ok());
+        let nearest = parts.find(|part| is_lost && part.is_connected())?;
+        (nearest.tab_index() < 0).then(|| nearest.set_tab_index(-1));
+        nearest.focus().ok()
+    };
+    // A click that comes from a key has no count.
+    if event.detail() == 0 {
+        set_timeout(move || _ = rescue(), Duration::from_millis(100));
+    }
+}
+
 #[component]
 fn Rail() -> impl IntoView {
     let (workspace, keeper, loader) = (Workspace::get(), Keeper::get(), Loader::get());
@@ -65,7 +86,7 @@ fn Rail() -> impl IntoView {
     view! {
         <header class="rail">
             <div class="brand"><span aria-hidden="true" inner_html=ICON></span>"Costcast"</div>
-            <nav aria-label="Steps"><ol>{Step::NUMBERED.map(link)}</ol></nav>
+            <nav aria-label="Steps" on:click=move |_| workspace.toast.set(None)><ol>{Step::NUMBERED.map(link)}</ol></nav>
             <div class="tools">
                 <button class="open" on:click=move |_| loader.browse()>"Open a file"</button>
                 <button class="quiet" aria-label="Undo the last change" disabled=move || workspace.history.read().past.is_empty() on:click=move |_| workspace.undo()>"Undo"</button>

@@ -1,7 +1,7 @@
 //! An index at any moment: its actual values as far as they go, and then one possible future.
 
 use crate::models::Forecast;
-use crate::numeric::sample::interpolate;
+use crate::numeric::sample::{interpolate, quantile};
 use crate::series::{Period, Series};
 use crate::{Error, Result};
 
@@ -26,6 +26,13 @@ pub(super) fn periods_to(series: &Series, moment: f64) -> Result<usize> {
         )));
     }
     Ok(periods)
+}
+
+/// The median distance in logs of each recent value from the middle of its neighbours.
+pub(super) fn zigzag(series: &Series) -> f64 {
+    let distances = series.values.windows(3).map(|three| (three[1] / (three[0] * three[2]).sqrt()).ln().abs());
+    let recent: Vec<f64> = distances.rev().filter(|distance| distance.is_finite()).take(24).collect();
+    quantile(&recent, 0.5).unwrap_or(0.0)
 }
 
 pub(super) struct Index {

@@ -71,7 +71,7 @@ impl Budget {
     }
 
     /// The last day of construction.
-    pub fn completion(&self) -> Date {
+    pub(crate) fn completion(&self) -> Date {
         let months = jiff::Span::new().try_months(self.months as i64).unwrap_or_default();
         self.start.saturating_add(months).saturating_sub(jiff::Span::new().days(1))
     }

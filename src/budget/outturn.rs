@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::index::Index;
+use super::index::{self, Index};
 use super::{Budget, middle, position};
 use crate::jobs::{Analysis, Job};
 use crate::models::Forecast;
@@ -35,6 +35,8 @@ pub struct Outturn {
     pub last_actual: Period,
     /// The slips and breaks that were adjusted for, among the actual values used.
     pub replaced: Vec<Anomaly>,
+    /// How far the index's recent values typically stand from the middle of their neighbours, as a share.
+    pub zigzag: f64,
     /// The index at the base date, the tender and the mid-point of construction.
     pub levels: [f64; 3],
     /// The spending in each month, on the central forecast.
@@ -151,6 +153,7 @@ impl Job for Escalate {
             index: self.index.name.clone(),
             last_actual: self.index.end(),
             replaced: self.replaced.clone(),
+            zigzag: index::zigzag(&self.index),
             levels: [base, position(budget.tender), self.mid_point()].map(|moment| index.at(moment)),
             months: self.slices().into_iter().map(spend).collect(),
             scenarios: scenarios.collect::<Result<_>>()?,

@@ -95,7 +95,7 @@ impl Layer {
     }
 
     /// The layer with its name written on the chart.
-    pub fn labelled(self) -> Self {
+    pub(crate) fn labelled(self) -> Self {
         Self { labelled: true, ..self }
     }
 

@@ -32,7 +32,7 @@ impl Chart {
     }
 
     /// The chart alone, as an SVG element of this size.
-    pub fn to_bare_svg(&self, (width, height): (u32, u32)) -> String {
+    pub(crate) fn to_bare_svg(&self, (width, height): (u32, u32)) -> String {
         let frame = Frame::new(self, width.into(), height.into());
         self.svg((width, height), |area| draw(self, &frame, area, Theme::Light, SVG_SCALE.into()))
     }

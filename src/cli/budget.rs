@@ -85,7 +85,9 @@ pub(super) fn run(options: &Options, out: &mut impl Write) -> Outcome {
         (options.model.specs(index, &options.model.inputs.series(&all)?)?.remove(0), budget.horizon(index)?);
     let analysis =
         Analyse { series: Arc::new(index.clone()), spec, cutoff: None, horizon, scenarios: Vec::new() }.run(&|_| ())?;
-    analysis.summary.warnings.iter().for_each(|warning| eprintln!("warning: {}: {warning}", index.name));
+    costcast::report::forecast::cautions(&analysis, None)
+        .iter()
+        .for_each(|warning| eprintln!("warning: {}: {warning}", index.name));
     let outturn = Escalate::new(budget, &analysis).run(&|_| ())?;
     let sections = [Section::budget_findings(&outturn), Section::budget_details(&outturn)].concat();
     options.output.deliver(&Document::new("Budget", &index.name, sections), Document::to_string, out)

@@ -74,7 +74,7 @@ fn render(section: &Section, level: usize) -> String {
 
 fn table(table: &Table) -> String {
     /// A table of up to this many rows is kept on one page.
-    const SHORT: usize = 10;
+    const SHORT: usize = 16;
     let classes: Vec<&str> =
         (0..table.headings.len()).map(|column| if table.is_numeric(column) { "number" } else { "" }).collect();
     let headings: String =

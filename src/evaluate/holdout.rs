@@ -13,7 +13,7 @@ pub fn cutoffs(series: &Series) -> impl DoubleEndedIterator<Item = Period> {
 }
 
 /// The series up to and including `cutoff`, which must be one of its [`cutoffs`].
-pub fn training_part(series: &Series, cutoff: Period) -> Result<Series> {
+pub(crate) fn training_part(series: &Series, cutoff: Period) -> Result<Series> {
     Error::require_values("A hold-out", 4, series.values.len())?;
     match cutoff.since(series.start).filter(|_| cutoffs(series).any(|allowed| allowed == cutoff)) {
         Some(index) => Ok(series.head(index + 1)),

@@ -7,5 +7,6 @@ mod lineup;
 
 pub use backtest::{Plan, Prediction, Track, replay};
 pub use comparison::{Comparison, Contender, Gap, Measure, Standing};
-pub use holdout::{Holdout, cutoffs, training_part};
+pub(crate) use holdout::training_part;
+pub use holdout::{Holdout, cutoffs};
 pub use lineup::{gain, ladder, lineup};

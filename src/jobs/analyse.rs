@@ -66,10 +66,7 @@ impl Job for Analyse {
             .collect();
         let member_values =
             model.member_forecasts(self.horizon)?.iter().map(|own| own.median(self.horizon - 1)).collect();
-        summary.warnings.extend(model.cautions());
-        if self.series.is_positive() && forecast.medians().iter().any(|&value| value < 0.0) {
-            summary.warnings.push("The series has always been positive, but this model takes it below zero. Try logs, damping or the combination.".into());
-        }
+        summary.warnings.extend(model.cautions(&forecast));
         Ok(Analysis { series: self.series.clone(), summary, diagnostics, holdout, forecast, member_values, scenarios })
     }
 }

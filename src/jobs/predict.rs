@@ -40,14 +40,18 @@ impl Job for Predict {
 
     fn run(&self, monitor: Monitor) -> Result<Outlook> {
         let model = fit(&self.series, &self.spec, monitor)?;
-        // Only the account of a search over inputs has anything more to say, and it is not free.
-        let is_searched = !self.spec.inputs.is_empty() && !matches!(self.spec.method, Method::Network(_));
-        let Summary { mut influences, warnings, .. } = if is_searched { model.summary() } else { Summary::default() };
-        influences.retain(|influence| influence.share == 0.0);
+        let forecast = model.forecast(self.horizon)?;
+        // Only a network, or a model with inputs, has more to say in its summary, which is not free.
+        let is_network = matches!(self.spec.method, Method::Network(_));
+        let Summary { mut influences, warnings, .. } = match is_network || !self.spec.inputs.is_empty() {
+            true => model.summary(),
+            false => Summary { warnings: model.warnings(), ..Summary::default() },
+        };
+        influences.retain(|influence| influence.share == 0.0 && !is_network);
         Ok(Outlook {
             unused: influences,
-            cautions: [model.cautions(), warnings].concat(),
-            forecast: model.forecast(self.horizon)?,
+            cautions: [model.cautions(&forecast), warnings].concat(),
+            forecast,
             anomalies: model.anomalies().to_vec(),
         })
     }

@@ -93,6 +93,11 @@ pub(super) trait Model {
         false
     }
 
+    /// What is doubtful about the fit, as far as that is known without the cost of a summary.
+    fn warnings(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// The account of the fit, in the series' units. Only this pays for standard errors.
     fn summary(&self) -> Summary;
 }

@@ -1,7 +1,7 @@
 //! Fitting any model. Logs and rescaling happen here, once, on the way into a family and out of it.
 
 use super::anomalies::{self, Anomaly};
-use super::cautions::cautions;
+use super::cautions;
 use super::combination::Combination;
 use super::family::{Model, Sample, moves_in_proportion};
 use super::forecast::Shape;
@@ -152,9 +152,15 @@ impl FittedModel {
         matches!(&self.engine, Engine::Single(model) if model.uses_inputs())
     }
 
-    /// What anyone who uses the forecast should know, whatever else they read.
-    pub fn cautions(&self) -> Vec<String> {
-        cautions(&self.series, &self.spec, &self.anomalies)
+    /// What is doubtful about a single method's fit, as far as that is known without the cost of a summary.
+    pub(crate) fn warnings(&self) -> Vec<String> {
+        if let Engine::Single(model) = &self.engine { model.warnings() } else { Vec::new() }
+    }
+
+    /// What anyone who uses this forecast of it should know, whatever else they read.
+    pub fn cautions(&self, forecast: &Forecast) -> Vec<String> {
+        [cautions::of_data(&self.series, &self.spec, &self.anomalies), cautions::of_forecast(&self.series, forecast)]
+            .concat()
     }
 
     /// The unusual values that were found. Only [some methods](Method::adjusts_for_anomalies) look for them.

@@ -64,7 +64,7 @@ impl Project {
         };
         let subtitle = [Some(subject), credit("Prepared for", client), credit("By", author), date.map(spell)];
         let sections = [
-            self.findings(evidence),
+            self.findings(entry, evidence),
             self.outlook(entry, evidence.analysis),
             evidence.outturn.map(Section::budget_details).unwrap_or_default(),
             track_record(entry, evidence.comparison),
@@ -74,11 +74,12 @@ impl Project {
         Document::new(&title, &subtitle.into_iter().flatten().collect::<Vec<_>>().join(" · "), sections.concat())
     }
 
-    fn findings(&self, Evidence { analysis, outturn, .. }: &Evidence) -> Vec<Section> {
+    fn findings(&self, entry: &Entry, Evidence { analysis, outturn, .. }: &Evidence) -> Vec<Section> {
         let mut sections = outturn.map(Section::budget_findings).unwrap_or_default();
-        let [finding, range] = forecast::finding(&analysis.believed(), &analysis.forecast, self.widest_level());
+        let [finding, range] =
+            forecast::finding(&analysis.believed(), &analysis.forecast, entry.horizon, self.widest_level());
         sections.extend([Section::Finding(finding), Section::Text(range)]);
-        sections.extend(analysis.summary.warnings.iter().cloned().map(Section::Caution));
+        sections.extend(forecast::cautions(analysis, self.letterhead.date).into_iter().map(Section::Caution));
         sections
     }
 

@@ -74,7 +74,7 @@ impl Project {
     /// The most series that a project holds.
     pub const MOST_SERIES: usize = 5000;
     /// The most periods that they span in all.
-    pub const MOST_PERIODS: usize = 1_000_000;
+    const MOST_PERIODS: usize = 1_000_000;
 
     /// What it is called: the user's name for it, or else its report's or its first file's.
     pub fn name(&self) -> &str {
@@ -156,6 +156,9 @@ impl Project {
             let assumed = entry.scenarios.iter_mut().flat_map(|scenario| &mut scenario.assumptions);
             assumed.filter(|(input, _)| *input == old).for_each(|(input, _)| input.clone_from(&name));
         }
+        self.studied()
+            .filter(|series| series.name == old)
+            .for_each(|series| Arc::make_mut(series).name.clone_from(&name));
         self.settle();
         Ok(())
     }
@@ -200,6 +203,7 @@ impl Project {
                 }
             }
         }
+        self.studied().for_each(|series| *series = editions.get(&series.name).unwrap_or(series).clone());
         let used: HashSet<u64> = self.entries.iter().map(|entry| entry.source).collect();
         self.sources.retain(|source| used.contains(&source.id));
         if self.entry(self.current).is_none() {

@@ -7,7 +7,7 @@ use crate::notation::{MONTHS, decimals_for, fixed};
 use crate::series::{Frequency, Period};
 
 /// The percentiles that a budget quotes.
-pub const PERCENTILES: [usize; 3] = [50, 80, 90];
+pub(crate) const PERCENTILES: [usize; 3] = [50, 80, 90];
 /// What every account of a budget must say.
 pub const SCOPE: &str = "This covers the risk in the index only. It leaves out changes of design, site conditions, the \
                          state of competition and any error in the estimate itself.";
@@ -57,13 +57,18 @@ pub fn finding(Outturn { budget, planned, last_actual, .. }: &Outturn) -> [Strin
     [format!("The work {verb} {cost} by completion, {}% {way} than the estimate.", fixed(change.abs(), 1)), allowance]
 }
 
-/// A warning for each of the index's values that the budget does not use as it stands.
-pub fn cautions(outturn: &Outturn) -> Vec<String> {
-    outturn
-        .replaced
-        .iter()
-        .map(|anomaly| format!("The budget depends on an adjusted value. {}", explain(anomaly)))
-        .collect()
+/// A warning if the index is too jumpy for the job, and for each of its values that is not used as it stands.
+pub fn cautions(Outturn { index, zigzag, replaced, last_actual, .. }: &Outturn) -> Vec<String> {
+    let unfit = (*zigzag > 0.02).then(|| {
+        format!(
+            "{index} makes a poor index: it is typically {}% above or below its neighbouring {}s, so this budget depends heavily on its exact dates. Use a published price index if you can.",
+            fixed(100.0 * zigzag, 0),
+            last_actual.frequency.noun()
+        )
+    });
+    let adjusted =
+        replaced.iter().map(|anomaly| format!("The budget depends on an adjusted value. {}", explain(anomaly)));
+    unfit.into_iter().chain(adjusted).collect()
 }
 
 /// The figures that were given, as numbers for a workbook.
@@ -142,7 +147,7 @@ pub fn escalation(Outturn { budget, planned, .. }: &Outturn) -> Table {
     ];
     let headings =
         ["Line".into(), in_money(budget, "By mid-point"), in_money(budget, "By cash flow"), "Of the estimate".into()];
-    Table::new("Escalation", &headings, rows).with_note(
+    Table { has_total: true, ..Table::new("Escalation", &headings, rows) }.with_note(
         "The mid-point method prices all the work halfway through construction. The cash-flow method prices each month's \
          spending in its own month, and gives the percentages and the totals quoted elsewhere.",
     )
@@ -191,7 +196,10 @@ fn spending(
             .collect()
     };
     let rows = totalled(months, key).into_iter().chain(totalled(months, |_| "Total".to_owned())).map(row);
-    Table::new(&in_money(budget, title), &[heading, "Base prices", "Escalation", "Outturn"], rows)
+    Table {
+        has_total: true,
+        ..Table::new(&in_money(budget, title), &[heading, "Base prices", "Escalation", "Outturn"], rows)
+    }
 }
 
 /// The index's period that a month is in.

@@ -63,9 +63,15 @@ pub fn track_record(comparison: &Comparison, name: &str) -> Option<String> {
     let further = miss(last)
         .filter(|_| last > 0)
         .map_or(String::new(), |miss| format!(", and {miss} at {}", frequency.count(last + 1)));
-    let held = fixed(comparison.coverage(contender, None)[1], 0);
+    let [inner, outer] = comparison.coverage(contender, None);
+    let moral = match comparison.origins.len() {
+        12.. if outer < 80.0 => ", so its ranges have been too narrow",
+        12.. if inner > 95.0 => ", and its ranges have been wider than they needed to be",
+        _ => "",
+    };
+    let held = fixed(outer, 0);
     Some(format!(
-        "The forecast's own model was out by {} on average at 1 {} ahead{further}. Its 95% range held {held}% of outcomes.",
+        "The forecast's own model was out by {} on average at 1 {} ahead{further}. Its 95% range held {held}% of outcomes{moral}.",
         miss(0)?,
         frequency.noun()
     ))

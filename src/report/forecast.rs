@@ -1,15 +1,19 @@
 //! A forecast in a sentence and in a table.
 
+use jiff::civil::Date;
+
+use super::model::verdict;
 use super::{Cell, Table};
+use crate::budget::middle;
 use crate::evaluate::Holdout;
-use crate::jobs::Outlook;
+use crate::jobs::{Analysis, Outlook};
 use crate::models::anomalies::adjust;
-use crate::models::{Forecast, Level};
-use crate::notation::{decimals_for, fixed};
-use crate::series::{Period, Series};
+use crate::models::{Adequacy, Forecast, Level};
+use crate::notation::{MONTHS, decimals_for, fixed};
+use crate::series::{Frequency, Period, Series};
 
 /// The decimals that show a forecast, and tell the ends of its first range apart.
-pub fn decimals(forecast: &Forecast) -> usize {
+pub(crate) fn decimals(forecast: &Forecast) -> usize {
     let (low, high) = forecast.interval(0, Level::USUAL[0]);
     let (size, width) = (low.abs().max(high.abs()), high - low);
     decimals_for(size, 4).max(if width > 1e-3 * size { decimals_for(width, 1) } else { 0 })
@@ -28,20 +32,40 @@ pub(super) fn change(from: Option<f64>, to: f64) -> Option<f64> {
     from.filter(|&from| from > 0.0 && to >= 0.0).map(|from| 100.0 * (to / from - 1.0))
 }
 
-/// The latest past period in the same season as the last forecast, so that a seasonal swing cannot pass for growth.
-fn comparable_period(series: &Series, forecast: &Forecast) -> Period {
-    let (last, back) =
-        (forecast.period(forecast.horizon() - 1), forecast.horizon().next_multiple_of(series.frequency().season()));
+/// The latest past period in the same season as a step of the forecast, so that a seasonal swing cannot pass for growth.
+fn comparable_period(series: &Series, forecast: &Forecast, step: usize) -> Period {
+    let (last, back) = (forecast.period(step), (step + 1).next_multiple_of(series.frequency().season()));
     Period { index: last.index - back as i32, ..last }
 }
 
-/// Where the series is heading, and how sure that is: two sentences about the last period forecast.
-pub fn finding(series: &Series, forecast: &Forecast, level: Level) -> [String; 2] {
-    let (step, decimals) = (forecast.horizon() - 1, decimals(forecast));
+/// A period as a sentence has it.
+fn spell(period: Period) -> String {
+    match (period.frequency, period.cycle_and_place()) {
+        (Frequency::Monthly, (year, month)) => format!("{} {year}", MONTHS[month]),
+        (Frequency::Undated(_), _) => format!("period {period}"),
+        _ => period.to_string(),
+    }
+}
+
+/// What the reader of a forecast must know first, on a given day.
+pub fn cautions(Analysis { series, summary, diagnostics, .. }: &Analysis, today: Option<Date>) -> Vec<String> {
+    let years = |today: Date| today.duration_since(middle(series.end().after(1))).as_hours() as f64 / (24.0 * 365.25);
+    let age = today.filter(|_| series.frequency().is_dated()).map(years).filter(|&years| years > 1.25).map(|_| {
+        format!(
+            "The data end in {}, so the forecast starts there and knows nothing of what has happened since.",
+            spell(series.end())
+        )
+    });
+    let is_inadequate = summary.members.is_empty() && diagnostics.adequacy == Adequacy::PatternLeft;
+    let doubt = is_inadequate.then(|| format!("{} Its ranges may be too narrow.", verdict(diagnostics.adequacy).1));
+    age.into_iter().chain(doubt).chain(summary.warnings.iter().cloned()).collect()
+}
+
+/// Where the series is heading, and how sure that is: two sentences about the period `horizon` ahead.
+pub fn finding(series: &Series, forecast: &Forecast, horizon: usize, level: Level) -> [String; 2] {
+    let (step, decimals) = (horizon.min(forecast.horizon()) - 1, decimals(forecast));
     let (period, value) = (forecast.period(step), forecast.median(step));
-    let base = comparable_period(series, forecast);
-    let spell =
-        |period: Period| if period.frequency.is_dated() { period.to_string() } else { format!("period {period}") };
+    let base = comparable_period(series, forecast, step);
     let when = match base.frequency.is_dated() && base != series.end() {
         true => format!("the same {} of {}", base.frequency.noun(), base.cycle_and_place().0),
         false => spell(base),
@@ -104,7 +128,7 @@ pub fn overview_headings(level: Level) -> Vec<String> {
 pub fn overview(series: &Series, Outlook { forecast, anomalies, .. }: &Outlook, level: Level) -> Vec<Cell> {
     let (step, decimals) = (forecast.horizon() - 1, decimals(forecast));
     let series = &adjust(series, anomalies);
-    let base = series.at(comparable_period(series, forecast));
+    let base = series.at(comparable_period(series, forecast, step));
     let figures = [
         Cell::fixed(series.at(series.end()), decimals),
         Cell::text(forecast.period(step)),

@@ -89,22 +89,24 @@ pub struct Table {
     pub rows: Vec<Vec<Cell>>,
     /// A footnote, which may be empty.
     pub note: String,
+    /// Whether the last row sums up those above it.
+    pub has_total: bool,
 }
 
 impl Table {
     /// A table without a footnote.
     pub fn new(title: &str, headings: &[impl AsRef<str>], rows: impl IntoIterator<Item = Vec<Cell>>) -> Self {
         let headings = headings.iter().map(|heading| heading.as_ref().to_owned()).collect();
-        Self { title: title.into(), headings, rows: rows.into_iter().collect(), note: String::new() }
+        Self { title: title.into(), headings, rows: rows.into_iter().collect(), note: String::new(), has_total: false }
     }
 
     /// The table with a footnote.
-    pub fn with_note(self, note: impl Into<String>) -> Self {
+    pub(crate) fn with_note(self, note: impl Into<String>) -> Self {
         Self { note: note.into(), ..self }
     }
 
     /// The table without the columns whose every cell is blank text.
-    pub fn without_blank_columns(mut self) -> Self {
+    pub(crate) fn without_blank_columns(mut self) -> Self {
         for column in (0..self.headings.len()).rev() {
             if self.rows.iter().all(|row| row[column] == Cell::text("")) {
                 self.headings.remove(column);
@@ -114,9 +116,14 @@ impl Table {
         self
     }
 
-    /// A table of names and values, as one row under those names.
+    /// A table of names and values, as one row under the names that have one.
     pub fn turned(self) -> Self {
-        let (headings, row) = self.rows.into_iter().map(|pair| (pair[0].to_string(), pair[1].clone())).unzip();
+        let (headings, row) = self
+            .rows
+            .into_iter()
+            .filter(|pair| pair[1] != Cell::Absent)
+            .map(|pair| (pair[0].to_string(), pair[1].clone()))
+            .unzip();
         Self { headings, rows: vec![row], ..self }
     }
 
@@ -137,8 +144,7 @@ impl Table {
 
     /// Whether a row sums up those above it.
     pub fn is_total(&self, row: &[Cell]) -> bool {
-        self.rows.last().is_some_and(|last| std::ptr::eq(&last[..], row))
-            && matches!(&row[0], Cell::Text(name) if name == "Total" || name == "Outturn cost")
+        self.has_total && self.rows.last().is_some_and(|last| std::ptr::eq(&last[..], row))
     }
 
     /// The table as a spreadsheet takes it from the clipboard.

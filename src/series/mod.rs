@@ -57,7 +57,7 @@ impl Series {
     }
 
     /// The values of this series and of another, at each period where both have one.
-    pub fn overlap(&self, other: &Self) -> (Vec<f64>, Vec<f64>) {
+    pub(crate) fn overlap(&self, other: &Self) -> (Vec<f64>, Vec<f64>) {
         self.observations().filter_map(|(period, value)| Some((value, other.at(period)?))).unzip()
     }
 

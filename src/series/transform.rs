@@ -30,7 +30,7 @@ impl Transform {
     }
 
     /// One value on this scale.
-    pub fn forward(self, value: f64) -> f64 {
+    pub(crate) fn forward(self, value: f64) -> f64 {
         match self {
             Self::Plain => value,
             Self::Log => value.ln(),
@@ -38,7 +38,7 @@ impl Transform {
     }
 
     /// A value on this scale, back in the series' units.
-    pub fn invert(self, value: f64) -> f64 {
+    pub(crate) fn invert(self, value: f64) -> f64 {
         match self {
             Self::Plain => value,
             Self::Log => value.exp(),

@@ -26,7 +26,7 @@ impl Correlogram {
     }
 
     /// Enough lags to show two seasonal cycles, but no more than half the data.
-    pub fn default_lags(count: usize, season: usize) -> usize {
+    pub(crate) fn default_lags(count: usize, season: usize) -> usize {
         (2 * season).max(16).min(count / 2).max(1)
     }
 }

@@ -55,7 +55,7 @@ impl CrossCorrelogram {
     }
 
     /// Box and Jenkins's test that the correlations from lag 0 on are all zero, after fitting `terms` terms.
-    pub fn portmanteau(&self, terms: usize) -> Option<LjungBox> {
+    pub(crate) fn portmanteau(&self, terms: usize) -> Option<LjungBox> {
         let (n, lags) = (self.count as f64, self.reach() as usize + 1);
         let statistic = n * n * (0..=self.reach()).map(|lag| self.at(lag).powi(2) / (n - lag as f64)).sum::<f64>();
         let degrees_of_freedom = lags.checked_sub(terms)?;

@@ -41,7 +41,7 @@ impl DieboldMariano {
 
     /// The less confident of the two windows' results. Overlapping forecasts give the variance only a few independent
     /// stretches to rest on, so the p-value has two degrees of freedom for each, and not one for each origin.
-    pub fn cautious(differences: &[f64], horizon: usize) -> Option<Self> {
+    pub(crate) fn cautious(differences: &[f64], horizon: usize) -> Option<Self> {
         let tests =
             [Window::Flat, Window::Bartlett].into_iter().filter_map(|window| Self::new(differences, horizon, window));
         let statistic = tests.max_by(|a, b| a.p.total_cmp(&b.p))?.statistic;

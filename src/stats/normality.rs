@@ -32,7 +32,7 @@ impl ShapiroWilk {
 }
 
 /// Where `count` sorted standard normal values are expected to fall (Blom's approximation).
-pub fn normal_scores(count: usize) -> Vec<f64> {
+pub(crate) fn normal_scores(count: usize) -> Vec<f64> {
     (1..=count).map(|rank| normal_quantile((rank as f64 - 0.375) / (count as f64 + 0.25))).collect()
 }
 

@@ -46,12 +46,12 @@ impl Kpss {
     }
 
     /// The short window of Hyndman and Khandakar's order search.
-    pub fn default_lags(count: usize) -> usize {
+    pub(crate) fn default_lags(count: usize) -> usize {
         (3.0 * (count as f64).sqrt() / 13.0) as usize
     }
 
     /// Whether the series passes as stationary at 5%.
-    pub fn is_stationary(&self) -> bool {
+    pub(crate) fn is_stationary(&self) -> bool {
         self.statistic <= self.critical
     }
 }
@@ -95,12 +95,12 @@ impl Adf {
     }
 
     /// The cube-root rule of Said and Dickey.
-    pub fn default_lags(count: usize) -> usize {
+    pub(crate) fn default_lags(count: usize) -> usize {
         (count.saturating_sub(1) as f64).cbrt() as usize
     }
 
     /// Whether the unit root is rejected at 5%.
-    pub fn is_stationary(&self) -> bool {
+    pub(crate) fn is_stationary(&self) -> bool {
         self.statistic < self.critical
     }
 }

@@ -9,6 +9,9 @@ use crate::models::Method;
 use crate::notation::fixed;
 use crate::report::{Cell, inputs};
 
+const CAVEAT: &str = "These errors come from one hold-out, so back-test a driver before you rely on it. Each effect holds the \
+                      other drivers fixed, so drivers that overlap can get opposite signs.";
+
 fn is_transfer(method: &Method) -> bool {
     matches!(method, Method::Transfer(_))
 }
@@ -67,7 +70,7 @@ pub(super) fn sections(all: &[&Findings]) -> Vec<Section> {
         ))
     });
     let before = [
-        Section::Points(all.iter().flat_map(|findings| conclusions(findings)).collect()),
+        Section::Points(all.iter().flat_map(|findings| conclusions(findings)).chain([CAVEAT.into()]).collect()),
         Section::Table(tables::parameters("Table 1. ARIMA models", all, |method| matches!(method, Method::Arima(_)))),
     ];
     let after = [

@@ -45,13 +45,15 @@ fn links(findings: &Findings) -> Option<String> {
     })
 }
 
-/// Whether the default network beat the forecast that has no inputs.
+/// Whether the default network beat the forecasts that have no inputs.
 fn help(findings: &Findings) -> Option<String> {
-    let mape = |is_wanted: fn(&Method) -> bool| held_out(findings.fitted(is_wanted).next()?.1)?.mape;
-    let with = mape(|method| *method == Method::Network(NetworkSpec::default()))?;
-    let without = mape(|method| *method == Method::Combination)?;
+    let scores = |is_wanted: fn(&Method) -> bool| {
+        findings.fitted(is_wanted).filter_map(|(name, found)| Some((name, held_out(found)?.mape?)))
+    };
+    let (network, with) = scores(|method| *method == Method::Network(NetworkSpec::default())).next()?;
+    let (rival, without) = scores(|method| !matches!(method, Method::Network(_))).min_by(|a, b| a.1.total_cmp(&b.1))?;
     Some(format!(
-        "After {}, the network on the costs was out by {}% on average, against {}% for a forecast that ignores them.",
+        "After {}, “{network}” was out by {}% on average, against {}% for the best forecast that ignores the costs ({rival}).",
         findings.part.cutoff,
         fixed(with, 1),
         fixed(without, 1)

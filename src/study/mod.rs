@@ -38,7 +38,7 @@ impl Paper {
     }
 
     /// The years that the paper holds out.
-    pub fn years_held_out(self) -> usize {
+    fn years_held_out(self) -> usize {
         [4, 5][self as usize]
     }
 }

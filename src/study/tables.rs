@@ -1,11 +1,12 @@
 //! The tables and figures that both studies have.
 
-use super::Findings;
+use super::{Findings, Part};
 use crate::charts::{Chart, Ink, Layer, Mark, catalogue};
 use crate::document::Section;
 use crate::jobs::Analysis;
 use crate::models::Method;
 use crate::report::{Cell, Table, model};
+use crate::series::Series;
 use crate::stats::{Accuracy, Correlogram};
 
 /// A table with some rows for each model wanted, led by its series and its name. Repeats of those are left blank.
@@ -145,7 +146,11 @@ pub(super) fn identification(title: &str, all: &[&Findings], view: usize) -> Sec
 /// Each series with its models' forecasts of the held-out periods.
 pub(super) fn forecasts(title: &str, all: &[&Findings]) -> Section {
     let chart = |findings: &&Findings| {
-        let mut chart = catalogue::time_plot(&findings.part.series.name, &findings.part.series);
+        let Part { series, cutoff, .. } = &findings.part;
+        // The held-out periods fill at least a third of the chart.
+        let skipped = series.values.len().saturating_sub(3 * series.end().since(*cutoff).unwrap_or(0).max(4));
+        let shown = Series::new(series.name.clone(), series.start.after(skipped), &series.values[skipped..]);
+        let mut chart = catalogue::time_plot(&series.name, &shown);
         chart.layers[0] = Layer { name: "Actual".into(), labelled: true, ..chart.layers[0].clone() };
         for (place, (name, found)) in findings.fitted(|_| true).enumerate() {
             let path = found.holdout.iter().flat_map(|holdout| catalogue::medians(&holdout.forecast));

@@ -38,7 +38,7 @@ test("Holt-Winters weights can be fixed, and a cut-off scores the hold-out", asy
   await expect(app.cells("Estimates", "Level").last()).toHaveText("Fixed");
 
   await app.field("Trend weight").fill("1.5");
-  await expect(page.getByRole("alert")).toHaveText("Trend weight must be a number from 0 to 1.");
+  await expect(page.getByRole("alert")).toHaveText("Trend weight must be a number from 0 to 1. It stays at 1.");
   await app.click("Use for the forecast");
   await app.visit("Forecast");
   await expect(app.cells("Forecast", "2008").first()).toHaveText("35.00");

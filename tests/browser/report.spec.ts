@@ -77,7 +77,7 @@ test("a refused entry does not leave its first digits standing", async ({ app, p
     await app.field(label).selectText();
     await app.field(label).pressSequentially(keys);
   }
-  await expect(page.getByRole("alert")).toHaveText("Months to build must be a whole number from 1 to 240.");
+  await expect(page.getByRole("alert")).toHaveText("Months to build must be a whole number from 1 to 240. It stays at 24.");
   await expect(app.cells("Escalation", "Estimate at base prices").first()).toHaveText("12,500,000");
   await expect(page.getByText("Construction runs 24 months")).toBeVisible();
 });

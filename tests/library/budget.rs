@@ -5,7 +5,7 @@ use std::sync::Arc;
 use costcast::budget::{Budget, Curve, Escalate, Outturn, middle};
 use costcast::jobs::{Analyse, Job};
 use costcast::models::{Baseline, Method, ModelSpec};
-use costcast::report::budget::{by_period, by_year};
+use costcast::report::budget::{by_period, by_year, cautions};
 use costcast::series::{Series, Transform};
 use jiff::civil::date;
 
@@ -98,4 +98,13 @@ fn a_budget_that_cannot_be_priced_says_why() {
         let refusal = escalate(&steady(), Baseline::Drift, budget).unwrap_err().to_string();
         assert!(refusal.starts_with(start), "{refusal}");
     }
+}
+
+#[test]
+fn a_jumpy_index_is_called_a_poor_one_and_a_smooth_one_is_not() {
+    let cautions =
+        |index: &Series| cautions(&escalate(index, Baseline::Drift, Budget::example(date(2010, 6, 1))).unwrap());
+    let jumpy: Vec<f64> = (0..40).map(|t| [1000.0, 1100.0][t % 2]).collect();
+    assert!(cautions(&quarterly(&jumpy))[0].starts_with("Cost makes a poor index: it is typically 10% above or below"));
+    assert_eq!(cautions(&steady()), [""; 0]);
 }

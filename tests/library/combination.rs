@@ -154,7 +154,7 @@ fn a_latest_jump_moves_the_level_without_becoming_a_growth_rate() {
         values[47] *= 1.25;
         let model = auto(&values);
         assert!((0.95..1.35).contains(&(model.forecast(8).unwrap().median(7) / values[47])));
-        assert!(model.cautions()[0].starts_with("Check the latest value"));
+        assert!(model.cautions(&model.forecast(1).unwrap())[0].starts_with("Check the latest value"));
     }
 }
 

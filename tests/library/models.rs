@@ -3,9 +3,9 @@
 use std::cell::Cell;
 use std::sync::Arc;
 
-use costcast::jobs::{Analyse, Job};
+use costcast::jobs::{Analyse, Job, Predict};
 use costcast::models::arima::ArimaSpec;
-use costcast::models::smoothing::{Damping, HoltWintersSpec, Seasonality, Start};
+use costcast::models::smoothing::{Damping, EtsSpec, HoltWintersSpec, Seasonality, Start};
 use costcast::models::{Adequacy, Baseline, Method, ModelSpec, fit};
 use costcast::series::{Period, Series, Transform};
 
@@ -187,4 +187,43 @@ fn a_poor_holt_winters_start_is_pointed_out_and_can_be_avoided() {
     let spec = HoltWintersSpec { start: Start::FirstYears, ..Default::default() };
     let (summary, early) = fitted(&series, &Method::HoltWinters(spec).into()).diagnose();
     assert!(summary.warnings.is_empty() && early.accuracy.unwrap().rmse < 0.7 * paper.accuracy.unwrap().rmse);
+}
+
+#[test]
+fn the_form_that_ets_chooses_gives_the_same_fit_when_typed() {
+    for seed in 0..200 {
+        let mut random = costcast::numeric::random::Random::new(seed);
+        let falling: Vec<f64> = (0..16).map(|t| 900.0 * (0.5 * random.normal() - 0.2 * f64::from(t)).exp()).collect();
+        let series = Series::new("Use", Period::year(2001), &falling);
+        let searched = fitted(&series, &Method::Ets(EtsSpec::default()).into()).summary();
+        let typed = fitted(&series, &searched.chosen.unwrap().into()).summary();
+        assert_eq!(typed.likelihood.unwrap().aicc, searched.likelihood.unwrap().aicc, "seed {seed}");
+    }
+}
+
+#[test]
+fn a_plain_forecast_carries_the_same_warnings_as_a_full_analysis() {
+    let spiked: Vec<f64> = (0..24).map(|t| if t % 7 == 2 { 1e5 } else { 100.0 + f64::from(t) }).collect();
+    let logged = ModelSpec { transform: Some(Transform::Log), ..arima([0, 1, 0], [0, 0, 0], false) };
+    for (values, spec, words) in [
+        (simulated_cost(1, 40), arima([0, 2, 1], [0, 1, 0], false), "More than two differences"),
+        (spiked, logged, "runs far beyond"),
+    ] {
+        let series = Arc::new(quarterly(&values));
+        let plain = Predict { series: series.clone(), spec: spec.clone(), horizon: 8 }.run(&|_| ()).unwrap();
+        let full = Analyse { series, spec, cutoff: None, horizon: 8, scenarios: Vec::new() }.run(&|_| ()).unwrap();
+        assert!(plain.cautions.iter().any(|caution| caution.contains(words)), "{:?}", plain.cautions);
+        assert!(full.summary.warnings.iter().all(|warning| plain.cautions.contains(warning)));
+    }
+}
+
+#[test]
+fn data_that_ended_long_ago_are_pointed_out() {
+    let series = Arc::new(quarterly(&simulated_cost(1, 40)));
+    let found = Analyse { series, spec: ModelSpec::default(), cutoff: None, horizon: 8, scenarios: Vec::new() }
+        .run(&|_| ())
+        .unwrap();
+    let cautions = |year| costcast::report::forecast::cautions(&found, Some(jiff::civil::date(year, 9, 1)));
+    assert_eq!(cautions(2011), [""; 0]);
+    assert!(cautions(2012)[0].starts_with("The data end in 2010Q4"));
 }

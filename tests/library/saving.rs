@@ -55,6 +55,7 @@ fn worked_project() -> (Project, Archive) {
     entry.models.iter().for_each(|&(model, _)| drop(archive.answer(&entry.forecast(model).unwrap())));
     archive.answer(&entry.check(1).unwrap()).unwrap();
     project.work_out_report(entry, &mut archive).unwrap();
+    [study.costs, study.others] = [cost, prices.id].map(|id| vec![project.entry(id).unwrap().series.clone()]);
     study.parts().unwrap().iter().for_each(|part| drop(archive.answer(part)));
     project.study = Some(study);
     (project, archive)
@@ -83,7 +84,9 @@ fn a_file_of_the_first_format_gives_the_numbers_that_it_was_saved_with() {
     assert_eq!((project.entries.len(), entry.models.len(), entry.series.gaps()), (3, 11, 1));
     assert_eq!(archive.answer(&study.parts().unwrap()[0]).unwrap().runs.len(), 4);
     let text = report((project, archive)).to_string();
-    for figure in ["2,636 in 2022Q1", "2,197 to 3,117", "11,096,628", "11,509,689", "12,014,525", "24.88", "27.992"] {
+    for figure in
+        ["2,359 in 2019Q2", "2,237 to 2,485", "3,117", "11,096,712", "11,509,793", "12,116,010", "24.88", "27.992"]
+    {
         assert!(text.contains(figure), "{figure} is not in {text}");
     }
 }

@@ -80,3 +80,15 @@ fn a_study_that_cannot_run_says_why() {
     );
     assert!(refusal(Study { held_out: Some(71), ..study }).contains("is too short to hold out 71 quarters"));
 }
+
+#[test]
+fn a_study_follows_its_series_through_a_correction_and_a_new_name() {
+    let (study, mut project) = (sample(Paper::Drivers), Project::default());
+    project.add_sample(&study).unwrap();
+    project.study = Some(study);
+    let (id, start) = (project.entries[0].id, project.entries[0].series.start);
+    project.correct(id, start, Some(1234.0)).unwrap();
+    project.rename(id, "Villas").unwrap();
+    let studied = &project.study.as_ref().unwrap().costs[0];
+    assert_eq!((studied.name.as_str(), studied.values[0]), ("Villas", 1234.0));
+}

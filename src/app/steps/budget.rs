@@ -6,12 +6,14 @@ use costcast::import::parse_amounts;
 use costcast::jobs::Analysis;
 use costcast::notation::{MONTHS, tidy};
 use costcast::project::Entry;
-use costcast::report::budget;
+use costcast::report::{budget, forecast};
 use leptos::prelude::*;
 
 use super::Step;
+use crate::app::browser::today;
 use crate::app::widgets::{
-    ChartView, DateField, Notice, NumberField, Outcome, Select, Settings, TableView, TextField, Tone, cautions, choices,
+    ChartView, DateField, Notice, NumberField, Outcome, Select, Settings, TableView, TextField, Tone, cautions,
+    choices, problem,
 };
 use crate::app::workers::Task;
 use crate::app::workspace::Subject;
@@ -73,7 +75,8 @@ pub(super) fn BudgetStep(subject: Subject) -> impl IntoView {
     };
     let doubts = move || {
         Some(cautions(
-            &[pricing.forecast.output()?.summary.warnings.clone(), budget::cautions(&*task.output()?)].concat(),
+            &[forecast::cautions(&*pricing.forecast.output()?, Some(today())), budget::cautions(&*task.output()?)]
+                .concat(),
         ))
     };
     view! {
@@ -94,7 +97,7 @@ pub(super) fn BudgetStep(subject: Subject) -> impl IntoView {
             </div>
             <Form settings />
         </section>
-        {move || pricing.fault.get().map(|fault| view! { <Notice tone=Tone::Problem><p>{fault}</p></Notice> })}
+        {move || pricing.fault.get().map(problem)}
         <Outcome task=pricing.forecast doing="Forecasting">
             <Outcome task doing="Pricing">{doubts}<Results task /></Outcome>
         </Outcome>

@@ -12,7 +12,9 @@ use leptos::prelude::*;
 
 use super::add_model::AddModel;
 use super::models::CutoffSelect;
-use crate::app::widgets::{BatchProgress, ChartView, Checkbox, Notice, NumberField, Select, TableView, Tone, choices};
+use crate::app::widgets::{
+    BatchProgress, ChartView, Checkbox, Notice, NumberField, Select, TableView, Tone, cancelled, choices, problem,
+};
 use crate::app::workers::Batch;
 use crate::app::workspace::Subject;
 
@@ -75,43 +77,38 @@ pub(super) fn CompareStep(subject: Subject) -> impl IntoView {
     let step = Signal::derive(move || wanted_step.get().filter(|&step| step < horizon.get()));
     let verdict = Memo::new(move |_| found.get().map(|found| comparison::verdict(&found, measure.get(), step.get())));
     view! {
-        <div class="answer" aria-busy=move || is_working.get().to_string()>
-            <h1>{move || verdict.get().map_or("Compare".into(), |[headline, _]| headline)}</h1>
-            <p class="lead">{move || verdict.get().map(|[_, reason]| reason)}</p>
-            <p>{record}</p>
-        </div>
-        <section class="card">
-            <h2 class="unseen">"Ranking"</h2>
-            <Controls subject horizon step wanted_step />
-            <BatchProgress progress=batch.progress doing="Back-testing models" cancel=move || batch.cancel() />
-            {move || plan.get().err().map(|error| view! { <Notice tone=Tone::Problem><p>{error.to_string()}</p></Notice> })}
-            <Show when=is_cancelled>
-                <Notice tone=Tone::Plain>
-                    <p>"Cancelled."</p>
-                    <div class="actions"><button on:click=move |_| batch.run(jobs.get())>"Try again"</button></div>
-                </Notice>
-            </Show>
-            <div class="result" aria-busy=move || is_working.get().to_string()>
-                <TableView untitled=true table=Signal::derive(move || Some(comparison::ranking(&*found.get()?, measure.get(), step.get()))) />
-                {move || found.get().map(|found| found.excluded.iter().map(|(model, error)| {
-                    let (title, message) = (format!("{model} was left out"), error.to_string());
-                    view! { <Notice tone=Tone::Caution title><p>{message}</p></Notice> }
-                }).collect_view())}
+            <div class="answer" aria-busy=move || is_working.get().to_string()>
+                <h1>{move || verdict.get().map_or("Compare".into(), |[headline, _]| headline)}</h1>
+                <p class="lead">{move || verdict.get().map(|[_, reason]| reason)}</p>
+                <p>{record}</p>
             </div>
-            <AddModel subject />
-        </section>
-        <Show when=move || !rungs.read().is_empty()>
-            <section class="card" aria-busy=move || is_working.get().to_string()>
-                <TableView table=gains[0] />
-                <Checkbox label="Also try the inputs' actual future values" value=subject.part(|entry| entry.test.has_actual_inputs).into()
-                    set=move |wanted| subject.edit(|entry| entry.test.has_actual_inputs = wanted) />
-                <TableView table=gains[1] />
+            <section class="card">
+                <h2 class="unseen">"Ranking"</h2>
+                <Controls subject horizon step wanted_step />
+                <BatchProgress progress=batch.progress doing="Back-testing models" cancel=move || batch.cancel() />
+                {move || plan.get().err().map(problem)}
+                            <Show when=is_cancelled>{cancelled(move || batch.run(jobs.get()))}</Show>
+    <div class="result" aria-busy=move || is_working.get().to_string()>
+                    <TableView untitled=true table=Signal::derive(move || Some(comparison::ranking(&*found.get()?, measure.get(), step.get()))) />
+                    {move || found.get().map(|found| found.excluded.iter().map(|(model, error)| {
+                        let (title, message) = (format!("{model} was left out"), error.to_string());
+                        view! { <Notice tone=Tone::Caution title><p>{message}</p></Notice> }
+                    }).collect_view())}
+                </div>
+                <AddModel subject />
             </section>
-        </Show>
-        <Show when=move || found.read().is_some()>
-            <div class="result" aria-busy=move || is_working.get().to_string()><Charts found measure /></div>
-        </Show>
-    }
+            <Show when=move || !rungs.read().is_empty()>
+                <section class="card" aria-busy=move || is_working.get().to_string()>
+                    <TableView table=gains[0] />
+                    <Checkbox label="Also try the inputs' actual future values" value=subject.part(|entry| entry.test.has_actual_inputs).into()
+                        set=move |wanted| subject.edit(|entry| entry.test.has_actual_inputs = wanted) />
+                    <TableView table=gains[1] />
+                </section>
+            </Show>
+            <Show when=move || found.read().is_some()>
+                <div class="result" aria-busy=move || is_working.get().to_string()><Charts found measure /></div>
+            </Show>
+        }
 }
 
 #[component]

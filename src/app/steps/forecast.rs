@@ -13,6 +13,7 @@ use super::anomalies::Anomalies;
 use super::compare::HorizonField;
 use super::data::SourceNotices;
 use super::inputs::{Effects, InputPicker, Scenarios};
+use crate::app::browser::today;
 use crate::app::widgets::{
     ChartView, Checkbox, Notice, NumberField, Outcome, Select, TableView, Term, Tone, VerdictBadge, cautions,
 };
@@ -49,7 +50,7 @@ pub(super) fn ForecastStep(subject: Subject) -> impl IntoView {
         )
     };
     let finding = task.derive(move |found: &Analysis| {
-        Some(forecast::finding(&found.believed(), &found.forecast, *levels.read().last()?))
+        Some(forecast::finding(&found.believed(), &found.forecast, found.forecast.horizon(), *levels.read().last()?))
     });
     let table = task.derive(move |found| {
         Some(inputs::with_scenarios(
@@ -69,7 +70,7 @@ pub(super) fn ForecastStep(subject: Subject) -> impl IntoView {
             <h2 class="unseen">"Chart"</h2>
             <Controls subject shows_all />
             <Outcome task doing="Fitting">
-                {move || task.output().map(|found| cautions(&found.summary.warnings))}
+                {move || task.output().map(|found| cautions(&forecast::cautions(&found, Some(today()))))}
                 <ChartView chart tall=true />
                 <p class="footnote">"Source: " {credit}</p>
                 <Anomalies subject model=subject.part(|entry| entry.chosen).into() task />

@@ -6,7 +6,7 @@ use leptos::task::spawn_local;
 use super::Step;
 use crate::app::browser::{confirm, copy, is_hosted};
 use crate::app::keeping::{Keeper, Listing};
-use crate::app::widgets::{Notice, TextField, Tone};
+use crate::app::widgets::{Notice, TextField, Tone, problem};
 use crate::app::workspace::Workspace;
 
 #[component]
@@ -76,7 +76,7 @@ fn Sharing() -> impl IntoView {
     let select = |event: leptos::ev::FocusEvent| event_target::<web_sys::HtmlInputElement>(&event).select();
     let outcome = move || {
         Some(match link.get()? {
-            Err(error) => view! { <Notice tone=Tone::Problem><p>{error.to_string()}</p></Notice> }.into_any(),
+            Err(error) => problem(error),
             Ok((address, is_copied)) => view! {
                 <Notice tone=Tone::Caution title=if is_copied { "Copied. The link contains your data." } else { "Copy this link. It contains your data." }>
                     <p>"Anyone who has it can read every series and budget in this project. It opens as a copy, beside their own work."</p>

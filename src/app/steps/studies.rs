@@ -10,7 +10,7 @@ use leptos::{ev, html};
 
 use super::Step;
 use crate::app::widgets::{
-    BatchProgress, ChartView, DocumentExports, Notice, NumberField, SeriesChooser, TableView, Tone,
+    BatchProgress, ChartView, DocumentExports, Notice, NumberField, SeriesChooser, TableView, Tone, problem,
 };
 use crate::app::workspace::Workspace;
 
@@ -27,10 +27,9 @@ pub(super) fn StudiesStep() -> impl IntoView {
             Some(study.document(&findings.filter(|_| is_current)?))
         })
     });
-    let problem = move || {
+    let fault = move || {
         let failure = || batch.with(|slots| slots.iter().find_map(|(_, result)| result.clone()?.err()));
-        let message = study.read().as_ref()?.parts().err().or_else(failure)?.to_string();
-        Some(view! { <Notice tone=Tone::Problem><p>{message}</p></Notice> })
+        study.read().as_ref()?.parts().err().or_else(failure).map(problem)
     };
     let (results, paper) = (NodeRef::<html::Section>::new(), NodeRef::<html::Article>::new());
     Effect::new(move |_| results.get().filter(|_| document.read().is_some()).map(|results| results.scroll_into_view()));
@@ -54,7 +53,7 @@ pub(super) fn StudiesStep() -> impl IntoView {
                 about="Does household energy follow building costs? Correlates them, forecasts each cost by Holt-Winters and ARIMA, then trains a network for each energy series." />
         </div>
         <BatchProgress progress=batch.progress doing="Studying series" cancel=move || batch.cancel() />
-        {problem}
+        {fault}
         <Show when=move || document.read().is_some()>
             <section class="card study" node_ref=results>
                 <div class="heading">
@@ -62,6 +61,7 @@ pub(super) fn StudiesStep() -> impl IntoView {
                     <a href=Step::Models.fragment()>"Edit these models"</a>
                     <a href=Step::Compare.fragment()>"Back-test them"</a>
                 </div>
+                <p class="muted">{move || document.read().as_ref().map(|own| own.subtitle.clone())}</p>
                 <DocumentExports document is_stale=false />
                 {move || document.get().map(|own| own.sections.into_iter().map(render).collect_view())}
             </section>
@@ -136,6 +136,9 @@ fn StudyForm(paper: Paper, about: &'static str, others: &'static str) -> impl In
             <Show when=move || { offered.read().len() > 1 }>
                 <SeriesChooser label="Costs" offered chosen=chosen_costs most=Study::MOST_SERIES />
                 <SeriesChooser label=others offered chosen=chosen_others most=Study::MOST_SERIES />
+                <Show when=move || chosen_costs.read().is_empty() || chosen_others.read().is_empty()>
+                    <p class="footnote">"To run it on your own data, choose at least one series of each kind."</p>
+                </Show>
             </Show>
             <div class="controls last">
                 <NumberField label="Periods held out" whole=true range=(1.0, Forecast::LONGEST as f64) placeholder="As published"

@@ -29,7 +29,7 @@ impl Search {
     }
 }
 
-fn new_id() -> String {
+fn field_id() -> String {
     static COUNT: AtomicUsize = AtomicUsize::new(0);
     format!("field-{}", COUNT.fetch_add(1, Ordering::Relaxed))
 }
@@ -50,7 +50,7 @@ pub(in crate::app) fn Select<T: Clone + PartialEq + Send + Sync + 'static>(
 ) -> impl IntoView {
     /// A longer list is slow to build and to scroll, so it is searched.
     const MOST_LISTED: usize = 250;
-    let (id, search) = (new_id(), RwSignal::new(String::new()));
+    let (id, search) = (field_id(), RwSignal::new(String::new()));
     let chosen = Memo::new(move |_| value.with(|value| options.read().iter().position(|(own, _)| own == value)));
     let is_long = Memo::new(move |_| options.read().len() > MOST_LISTED);
     let listed = Memo::new(move |_| {
@@ -91,7 +91,7 @@ pub(in crate::app) fn Checkbox(
     value: Signal<bool>,
     set: impl Fn(bool) + 'static,
 ) -> impl IntoView {
-    let id = new_id();
+    let id = field_id();
     view! {
         <div class="field check">
             <input id=id.clone() type="checkbox" prop:checked=value on:change=move |event| set(event_target_checked(&event)) />
@@ -110,7 +110,7 @@ pub(in crate::app) fn NumberField(
     value: Signal<Option<f64>>,
     set: impl Fn(Option<f64>) + 'static,
 ) -> impl IntoView {
-    let (id, (low, high)) = (new_id(), range);
+    let (id, (low, high)) = (field_id(), range);
     let spell = |value: Option<f64>| {
         value.map_or(String::new(), |value| {
             if value >= 10_000.0 && value.fract() == 0.0 { fixed(value, 0) } else { value.to_string() }
@@ -149,7 +149,7 @@ pub(in crate::app) fn NumberField(
             <label for=id.clone()><Term text=label /></label>
             <input id=id type="text" autocomplete="off" inputmode=if whole { "numeric" } else { "decimal" } placeholder=placeholder
                 prop:value=text aria-invalid=move || is_invalid().to_string() on:input=input on:focus=move |_| settled.set_value(value.get_untracked()) />
-            {move || is_invalid().then(|| view! { <span class="field-problem" role="alert">{remedy.clone()}</span> })}
+            {move || is_invalid().then(|| view! { <span class="field-problem" role="alert">{remedy.clone()} {value.get().map(|value| format!(" It stays at {}.", spell(Some(value))))}</span> })}
         </div>
     }
 }
@@ -164,7 +164,7 @@ pub(in crate::app) fn TextField(
     #[prop(optional)] when_left: bool,
     #[prop(optional)] narrow: bool,
 ) -> impl IntoView {
-    let (id, problem, input) = (new_id(), RwSignal::new(None), NodeRef::<leptos::html::Input>::new());
+    let (id, problem, input) = (field_id(), RwSignal::new(None), NodeRef::<leptos::html::Input>::new());
     let (value, set) = (Memo::new(move |_| value.get()), StoredValue::new_local(set));
     // Follow changes made elsewhere, but leave alone what is being typed.
     Effect::new(move |_| {
@@ -197,7 +197,7 @@ pub(in crate::app) fn DateField(
     value: Signal<Date>,
     set: impl Fn(Date) + 'static,
 ) -> impl IntoView {
-    let (id, input, value) = (new_id(), NodeRef::<leptos::html::Input>::new(), Memo::new(move |_| value.get()));
+    let (id, input, value) = (field_id(), NodeRef::<leptos::html::Input>::new(), Memo::new(move |_| value.get()));
     let show = move || {
         let (text, input) = (value.try_get()?.to_string(), input.try_get()??);
         (input.value() != text).then(|| input.set_value(&text))

@@ -16,7 +16,7 @@ pub(super) use exports::DocumentExports;
 pub(super) use fields::{
     Checkbox, DateField, NumberField, Search, Select, TextField, choices, is_typing, order_choices,
 };
-pub(super) use notice::{Notice, Tone, VerdictBadge, cautions};
+pub(super) use notice::{Notice, Tone, VerdictBadge, cancelled, cautions, problem};
 pub(super) use outcome::{BatchProgress, Outcome, Working};
 pub(super) use settings::Settings;
 pub(super) use table::TableView;

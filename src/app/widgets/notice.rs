@@ -44,3 +44,18 @@ pub(in crate::app) fn cautions(warnings: &[String]) -> impl IntoView + use<> {
         .map(|warning| view! { <Notice tone=Tone::Caution><p>{warning}</p></Notice> })
         .collect_view()
 }
+
+pub(in crate::app) fn problem(message: impl ToString) -> AnyView {
+    let message = message.to_string();
+    view! { <Notice tone=Tone::Problem><p>{message}</p></Notice> }.into_any()
+}
+
+pub(in crate::app) fn cancelled(restart: impl Fn() + Send + 'static) -> AnyView {
+    view! {
+        <Notice tone=Tone::Plain>
+            <p>"Cancelled."</p>
+            <div class="actions"><button on:click=move |_| restart()>"Try again"</button></div>
+        </Notice>
+    }
+    .into_any()
+}

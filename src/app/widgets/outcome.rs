@@ -3,7 +3,7 @@
 use costcast::Error;
 use leptos::prelude::*;
 
-use super::{Notice, Tone};
+use super::{Notice, Tone, cancelled};
 use crate::app::workers::{Status, Task};
 
 /// Progress and a way to cancel. The style sheet keeps it out of sight unless the work takes a while.
@@ -38,7 +38,7 @@ pub(in crate::app) fn Outcome<T: Send + Sync + 'static>(
             let (message, retry) = (error.to_string(), (error == Error::Crashed).then(again));
             Some(view! { <Notice tone=Tone::Problem><p>{message}</p>{retry}</Notice> }.into_any())
         }
-        Status::Cancelled => Some(view! { <Notice tone=Tone::Plain><p>"Cancelled."</p>{again()}</Notice> }.into_any()),
+        Status::Cancelled => Some(cancelled(move || task.restart())),
         Status::Working(_) | Status::Done(_) => None,
     };
     view! {

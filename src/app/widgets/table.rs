@@ -30,7 +30,12 @@ fn render(table: &Table, source: Signal<Option<Table>>, untitled: bool) -> impl 
             view! { <td class:number=numeric class:prose=is_prose>{text}</td> }
         });
         let (text, cells) = (row[0].to_string(), cells.collect_view());
-        view! { <tr class:total=table.is_total(row)><th scope="row"><Term text /></th>{cells}</tr> }
+        let heading = if text.is_empty() {
+            view! { <td></td> }.into_any()
+        } else {
+            view! { <th scope="row"><Term text /></th> }.into_any()
+        };
+        view! { <tr class:total=table.is_total(row)>{heading}{cells}</tr> }
     });
     let (headings, rows, title) = (headings.collect_view(), rows.collect_view(), table.title.clone());
     let note = match table.rows.len() > MOST_ROWS {

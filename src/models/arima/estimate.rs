@@ -207,13 +207,14 @@ mod tests {
         let mut random = Random::new(2);
         for _ in 0..200 {
             let mut below = |limit: f64| random.between(0.0, limit) as usize;
-            let differencing = Differencing { ordinary: below(2.0), seasonal: below(2.0) };
+            let differencing = Differencing { ordinary: below(3.0), seasonal: below(2.0) };
             let terms = [below(3.0), below(3.0), below(2.0), below(2.0)];
-            let order = Order { terms, differencing, season: 4, constant: true, input_terms: 0 };
-            let places = [(); 5].map(|()| 5 + below(44.0));
-            let values = [(); 50].map(|()| random.normal());
-            let values: Vec<f64> = (0..50).map(|t| if places.contains(&t) { f64::NAN } else { values[t] }).collect();
-            let data = Data::new(Sample::new(&values, 4), differencing, Vec::new());
+            let season = [4, 12][below(2.0)];
+            let order = Order { terms, differencing, season, constant: true, input_terms: 0 };
+            let places = [(); 5].map(|()| 1 + below(78.0));
+            let values = [(); 80].map(|()| random.normal());
+            let values: Vec<f64> = (0..80).map(|t| if places.contains(&t) { f64::NAN } else { values[t] }).collect();
+            let data = Data::new(Sample::new(&values, season), differencing, Vec::new());
             let parameters: Vec<f64> = (0..order.parameters()).map(|_| random.between(-0.9, 0.9)).collect();
 
             let [quick, slow] = [Route::FewGaps(data.gaps.as_ref().unwrap()), Route::Kalman].map(|route| {

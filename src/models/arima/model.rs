@@ -160,8 +160,12 @@ impl Model for Arima {
         self.run(&self.data, &self.fit.coefficients, 0).map(|(residuals, _)| residuals).unwrap_or_default()
     }
 
+    fn warnings(&self) -> Vec<String> {
+        describe::warnings(&self.fit.order, self.fit.is_stable, self.data.count)
+    }
+
     fn summary(&self) -> Summary {
-        let Trial { order, minimum, is_stable, .. } = &self.fit;
+        let Trial { order, minimum, .. } = &self.fit;
         let estimates = self.estimates();
         Summary {
             name: order.to_string(),
@@ -176,7 +180,7 @@ impl Model for Arima {
             candidates: if self.candidates.len() > 1 { self.candidates.clone() } else { Vec::new() },
             criterion: "AICc".into(),
             notes: describe::notes(&self.spec, order),
-            warnings: describe::warnings(order, *is_stable, self.data.count),
+            warnings: self.warnings(),
             ..Summary::default()
         }
     }

@@ -14,7 +14,6 @@ pub(super) fn summary(combination: &Combination) -> Summary {
         summaries.iter().zip(1..).map(|((weight, _), i)| format!("{} f{}", fixed(*weight, 3), subscript(i))).collect();
 
     let mut driven = combination.driven.as_ref().map(|driven| driven.member.model.summary()).unwrap_or_default();
-    driven.warnings.extend(combination.driven.iter().flat_map(|driven| driven.warnings.clone()));
     if combination.leader().is_none() {
         driven
             .influences
@@ -44,7 +43,12 @@ pub(super) fn summary(combination: &Combination) -> Summary {
             .collect(),
         influences: driven.influences,
         transform: driven.transform,
-        warnings: driven.warnings,
+        // A member's own doubts are for whoever fits it alone.
+        warnings: combination
+            .driven
+            .iter()
+            .flat_map(|own| [own.member.model.warnings(), own.warnings.clone()].concat())
+            .collect(),
         ..Summary::default()
     }
 }

@@ -84,7 +84,7 @@ impl NetworkSpec {
     }
 
     /// Whether it has no hidden layer.
-    pub fn is_linear(&self) -> bool {
+    pub(crate) fn is_linear(&self) -> bool {
         self.hidden == Some([0, 0])
     }
 

@@ -50,7 +50,7 @@ impl Perceptron {
     }
 
     /// Each layer's weights, and how many each of its units has.
-    pub fn layers(&self) -> impl Iterator<Item = (&[f64], usize)> {
+    pub(crate) fn layers(&self) -> impl Iterator<Item = (&[f64], usize)> {
         self.sizes.windows(2).scan(&self.weights[..], |rest, pair| {
             let (own, later) = rest.split_at((pair[0] + 1) * pair[1]);
             *rest = later;

@@ -1,4 +1,4 @@
-//! Automatic ETS: fit every form that the settings allow, and keep the one with the lowest AICc.
+//! Automatic ETS: fit every form that the settings allow from one start, and refine the one with the lowest AICc.
 
 use serde::{Deserialize, Serialize};
 
@@ -12,7 +12,7 @@ use crate::numeric::least_squares::{Minimum, Precision, minimise, minimise_from_
 use crate::series::Differencing;
 use crate::{Error, Result};
 
-/// The level, trend, season and damping weights from which searches start. Ranking uses only the first, whose
+/// The level, trend, season and damping weights from which searches start. Ranking uses the first that works. Its
 /// trend is steady: optima with a restless trend forecast worse, and a form should not win on one.
 const STARTING_WEIGHTS: [[f64; 4]; 3] = [[0.8, 0.02, 0.1, 0.95], [0.1, 0.5, 0.5, 0.95], [0.9, 0.3, 0.1, 0.9]];
 
@@ -104,12 +104,25 @@ pub(in crate::models) fn fit_ets(sample: Sample, spec: &EtsSpec) -> Result<Ets> 
             sample.likelihood(fit.sum_of_squares, count, fit.parameters.len()).aicc.filter(|aicc| aicc.is_finite());
         Trial { form, fit, aicc }
     };
+    let climb = |form: Form, starts: &[Vec<f64>]| {
+        let mut fits =
+            starts.iter().map(|start| minimise(&mut Objective { sample: &sample, form }, start, Precision::Ranking));
+        fits.find(|fit| fit.sum_of_squares.is_finite())
+    };
     let mut trials = Vec::<Trial>::new();
     for &form in &forms {
-        // Forms that differ only in their errors have nearly the same optimum.
-        let twin = trials.last().filter(|last| Form { errors: form.errors, ..last.form } == form);
-        let start = twin.map_or_else(|| starts_of(form).swap_remove(0), |twin| twin.fit.parameters.clone());
-        trials.push(trial(form, minimise(&mut Objective { sample: &sample, form }, &start, Precision::Ranking)));
+        // Additive errors have nearly the same optimum, and never break down.
+        let twin =
+            Some(Form { errors: Errors::Additive, ..form }).filter(|twin| *twin != form && !twin.is_multiplicative());
+        let near = twin.and_then(|twin| match trials.last() {
+            Some(last) if last.form == twin => Some(last.fit.clone()),
+            _ => climb(twin, &starts_of(twin)),
+        });
+        let fit = near.and_then(|near| climb(form, &[near.parameters])).or_else(|| climb(form, &starts_of(form)));
+        trials.push(trial(
+            form,
+            fit.unwrap_or(Minimum { parameters: starts_of(form).swap_remove(0), sum_of_squares: f64::INFINITY }),
+        ));
     }
     // Forms that tie, as additive and multiplicative errors do on an exact pattern, go to the simpler.
     let score = |index: usize| trials[index].aicc.unwrap_or(f64::INFINITY);

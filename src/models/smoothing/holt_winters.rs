@@ -228,6 +228,10 @@ impl Model for HoltWinters {
         residuals
     }
 
+    fn warnings(&self) -> Vec<String> {
+        self.start_warning().into_iter().collect()
+    }
+
     fn summary(&self) -> Summary {
         let (sample, parameters) = (&self.objective.sample, self.minimum.parameters.len());
         let is_seasonal = sample.season > 1;
@@ -260,7 +264,7 @@ impl Model for HoltWinters {
             differencing: Differencing { ordinary: 1, seasonal: usize::from(is_seasonal) },
             likelihood: Some(sample.likelihood(self.minimum.sum_of_squares, sample.count(), parameters + start_values)),
             notes: notes.into_iter().flatten().collect(),
-            warnings: self.start_warning().into_iter().collect(),
+            warnings: self.warnings(),
             ..Summary::default()
         }
     }

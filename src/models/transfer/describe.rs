@@ -74,12 +74,11 @@ pub(super) fn summary(transfer: &Transfer) -> Summary {
     let order = model.fitted.order();
     let rivals = (transfer.variants.len() > 1).then(|| {
         format!(
-            "This is the best of the candidates. It has {:.0}% of the forecast, and its closest rivals share the rest.",
+            "This is the best of the candidates. It has {:.0}% of the forecast, and its closest rivals share the rest. To forecast with it alone, type its lags and its noise model.",
             100.0 * transfer.variants[0].0
         )
     });
     let changes = model.fitted.noise();
-    let stale = model.links().flat_map(|link| link.driver.warnings(problem.end()));
     Summary {
         name: format!("Transfer function with {}", noise_name(order)),
         description: match names.is_empty() {
@@ -93,7 +92,7 @@ pub(super) fn summary(transfer: &Transfer) -> Summary {
         candidates: candidates(transfer),
         criterion: "Penalised BIC".into(),
         notes: rivals.into_iter().collect(),
-        warnings: noise.warnings.into_iter().chain(stale).collect(),
+        warnings: noise.warnings.into_iter().chain(transfer.warnings()).collect(),
         estimates,
         ..noise
     }

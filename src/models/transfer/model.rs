@@ -64,6 +64,10 @@ impl Model for Transfer {
         self.best().event_effects(length)
     }
 
+    fn warnings(&self) -> Vec<String> {
+        self.best().links().flat_map(|link| link.driver.warnings(self.best().problem.end())).collect()
+    }
+
     fn summary(&self) -> Summary {
         describe::summary(self)
     }

@@ -71,7 +71,7 @@ pub(super) fn reach(count: usize, season: usize) -> usize {
 fn read(ccf: &CrossCorrelogram, frequency: Frequency) -> (Option<Lags>, String) {
     let is_spike = |lag: &isize| ccf.at(*lag).abs() > ccf.limit();
     let Some(first) = (0..=ccf.reach()).find(is_spike) else {
-        return (None, "No bar at lag 0 or later leaves the band, so the CCF shows no link.".into());
+        return (None, "No bar at lag 0 or later leaves the band, so the CCF shows no link. The search may still find one that is spread over several lags.".into());
     };
     let last = (first..).take_while(is_spike).last().unwrap_or(first);
     let peak = (first..=last).max_by(|&a, &b| ccf.at(a).abs().total_cmp(&ccf.at(b).abs())).unwrap_or(first);

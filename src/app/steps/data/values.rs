@@ -7,7 +7,7 @@ use costcast::project::Origin;
 use costcast::series::Period;
 use leptos::prelude::*;
 
-use crate::app::widgets::{Notice, Tone};
+use crate::app::widgets::{self};
 use crate::app::workspace::Subject;
 
 const ROWS_AT_ONCE: i32 = 12;
@@ -58,7 +58,7 @@ pub(super) fn Values(subject: Subject) -> impl IntoView {
         <p class="muted">
             {move || if is_derived.get() { "These are worked out from another series, and follow it." } else { "Type over a value to correct it, or clear it to leave a gap. Your changes survive a later download." }}
         </p>
-        {move || problem.get().map(|problem: String| view! { <Notice tone=Tone::Problem><p>{problem}</p></Notice> })}
+        {move || problem.get().map(|message: String| widgets::problem(message))}
         <div class="scroller">
             <table class="values" aria-label="Values">
                 <thead><tr><td></td>{(0..width).map(heading).collect_view()}</tr></thead>

@@ -41,7 +41,7 @@ pub(in crate::app::steps) fn Guide(subject: Subject, model: Id, first: Input) ->
             <summary>{name.get_value()}</summary>
             <ol>
                 {is_series.then(|| identification(subject, model, settings))}
-                <li><h4>"Set the lags, or leave them to the search"</h4>{lags}</li>
+                <li><h3>"Set the lags, or leave them to the search"</h3>{lags}</li>
             </ol>
         </details>
     }
@@ -91,7 +91,7 @@ fn identification(subject: Subject, model: Id, settings: Settings<Input>) -> imp
         (settings.get(|input| input.is_adjusted), settings.set(|input, wanted| input.is_adjusted = wanted));
     view! {
         <li>
-            <h4>"Prewhiten the input"</h4>
+            <h3>"Prewhiten the input"</h3>
             <div class="controls">
                 <Select label="Scale" options=scales value=scale set=set_scale />
                 <Select label="Differencing" options=differencings value=differencing set=set_differencing />
@@ -104,7 +104,7 @@ fn identification(subject: Subject, model: Id, settings: Settings<Input>) -> imp
             </p>
         </li>
         <li>
-            <h4>"Read the cross-correlations"</h4>
+            <h3>"Read the cross-correlations"</h3>
             <Outcome task doing="Correlating">
                 <ChartView chart=task.derive(|found| Some(ccf("Prewhitened CCF", &found.ccf))) />
                 <div class="beside">

@@ -9,7 +9,7 @@ use costcast::models::{Method, ModelSpec};
 use costcast::report::Cell;
 use leptos::prelude::*;
 
-use crate::app::widgets::{BatchProgress, Notice, Term, Tone};
+use crate::app::widgets::{BatchProgress, Term, problem};
 use crate::app::workers::Batch;
 use crate::app::workspace::Subject;
 
@@ -79,7 +79,7 @@ pub(super) fn Indicators(
     };
     view! {
         <BatchProgress progress=batch.progress doing="Testing series" cancel=move || batch.cancel() />
-        {move || plan.get().err().map(|error| view! { <Notice tone=Tone::Problem><p>{error.to_string()}</p></Notice> })}
+        {move || plan.get().err().map(problem)}
         <Show when=move || !findings.read().is_empty()>
             <div class="scroller">
                 <table aria-label="Leading indicators">
