@@ -63,5 +63,8 @@ test("the keyboard alone goes from the first screen to a budget", async ({ app, 
   await page.keyboard.press("Enter");
   await tabTo(app.field("Estimate"));
   await page.keyboard.type("2000000");
-  await expect(app.headline).toContainText("2,000,000");
+  await expect(page.locator(".figures .amount").first()).toHaveText("$2,000,000");
+
+  await page.getByRole("button", { name: "Remove the budget" }).press("Enter");
+  await expect(page.locator(":focus")).toContainText("Your estimate");
 });

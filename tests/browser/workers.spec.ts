@@ -39,6 +39,7 @@ test("rapid edits and file swaps end on the last thing asked, and nothing older 
   await app.open(SLOW, "slow.csv");
   await app.addArima([], "No");
   await app.open(SMALL);
+  await expect(app.headline).toContainText("cost is forecast");
   await app.addArima([0, 1, 0], "Yes");
   await app.visit("Forecast");
   await expect(app.rows("Forecast")).toHaveCount(2);
