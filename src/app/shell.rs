@@ -26,7 +26,8 @@ pub(super) fn Shell() -> impl IntoView {
         Memo::new(move |_| workspace.step.get().has_subject() && !workspace.project.read().entries.is_empty());
     // A step's controls vanish with it, so the keyboard starts again from the top of the new one.
     let main = NodeRef::<leptos::html::Main>::new();
-    let start_again = move || (main.get_untracked().map(|main| main.focus()), window().scroll_to_with_x_and_y(0.0, 0.0));
+    let start_again =
+        move || (main.get_untracked().map(|main| main.focus()), window().scroll_to_with_x_and_y(0.0, 0.0));
     Effect::watch(move || workspace.step.get(), move |_, _, _| start_again(), false);
     window_event_listener(ev::click, keep_focus_near);
     window_event_listener(ev::keydown, move |event| {

@@ -237,7 +237,11 @@ fn side_by_side(view: &View, main: PeriodColumn) -> Vec<PeriodColumn> {
     let mut all: Vec<PeriodColumn> = Vec::new();
     for column in view.columns.clone() {
         let is_taken = main.columns.contains(&column) || all.last().is_some_and(|last| last.columns.contains(&column));
-        let found = (!is_taken).then(|| PeriodColumn::at(view, column)).flatten();
+        // A sheet may have thousands of columns of values, and two cells tell most of them.
+        let is_value =
+            |row: usize| looks_numeric(view.cell(row, column)) && label::parse(view.cell(row, column)).is_none();
+        let has_values = is_value(main.rows[0]) && is_value(main.rows[main.rows.len() / 2]);
+        let found = (!is_taken && !has_values).then(|| PeriodColumn::at(view, column)).flatten();
         all.extend(found.filter(|found| found.starts_table(view, &main)));
     }
     let own = all.partition_point(|found| found.columns[0] < main.columns[0]);

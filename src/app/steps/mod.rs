@@ -72,10 +72,7 @@ impl Step {
     /// The step that the address names, as it changes.
     pub(super) fn watch() -> Memo<Self> {
         let moved = Trigger::new();
-        window_event_listener(leptos::ev::hashchange, move |_| {
-            moved.notify();
-            window().scroll_to_with_x_and_y(0.0, 0.0);
-        });
+        window_event_listener(leptos::ev::hashchange, move |_| moved.notify());
         let step = Memo::new(move |_| {
             moved.track();
             Self::in_address()
