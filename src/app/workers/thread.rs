@@ -1,17 +1,20 @@
 //! Both ends of one web worker.
 
 use std::cell::{Cell, OnceCell};
+use std::time::Duration;
 
 use costcast::Error;
 use costcast::wire::{self, Reply};
 use js_sys::{Array, Date, Uint8Array};
-use leptos::prelude::document;
+use leptos::prelude::{document, set_timeout};
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, DedicatedWorkerGlobalScope, ErrorEvent, FileReaderSync, HtmlScriptElement, MessageEvent, Worker};
 
 use crate::app::browser::object_url;
 
 const MILLISECONDS_BETWEEN_REPORTS: f64 = 80.0;
+/// Copying in a reply this large takes long enough that the page gets a turn before it is shown.
+const LARGE_REPLY: usize = 2_000_000;
 
 /// The page's handle on a worker. Dropping it stops the worker, even in the middle of a job.
 pub(super) struct Thread(Worker);
@@ -22,7 +25,12 @@ impl Thread {
         thread_local!(static SCRIPT: OnceCell<Result<String, JsValue>> = const { OnceCell::new() });
         let worker = Worker::new(&SCRIPT.with(|script| script.get_or_init(script_url).clone())?)?;
         let hear_crash = hear.clone();
-        let on_message = move |event: MessageEvent| hear(Reply::decode(Uint8Array::new(&event.data()).to_vec()));
+        let on_message = move |event: MessageEvent| {
+            let (bytes, hear) = (Uint8Array::new(&event.data()).to_vec(), hear.clone());
+            let is_large = bytes.len() > LARGE_REPLY;
+            let pass_on = move || hear(Reply::decode(bytes));
+            if is_large { set_timeout(pass_on, Duration::ZERO) } else { pass_on() }
+        };
         let on_error = move |event: ErrorEvent| {
             event.prevent_default();
             hear_crash(Reply::Finished(Err(Error::Crashed)));
