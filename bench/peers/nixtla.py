@@ -20,7 +20,7 @@ def main(train: str, family: str, horizon: int, out: str) -> None:
     model = {"arima": AutoARIMA, "ets": AutoETS}[family](season_length=season)
     series = {name: rows.value.to_numpy() for name, rows in data.groupby("series", sort=False)}
 
-        results = {}
+    results = {}
     with suppress(Exception):
         model.forecast(next(iter(series.values())), horizon, level=[80, 95])
     start = time.perf_counter()
@@ -28,7 +28,8 @@ def main(train: str, family: str, horizon: int, out: str) -> None:
         with suppress(Exception):
             results[name] = model.forecast(values, horizon, level=[80, 95])
     seconds = time.perf_counter() - start
-columns = {"forecast": "mean", "lo80": "lo-80", "hi80": "hi-80", "lo95": "lo-95", "hi95": "hi-95"}
+
+    columns = {"forecast": "mean", "lo80": "lo-80", "hi80": "hi-80", "lo95": "lo-95", "hi95": "hi-95"}
     pd.concat(
         pd.DataFrame({"series": name} | {column: list(found[key]) for column, key in columns.items()})
         for name, found in results.items()

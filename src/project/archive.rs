@@ -13,7 +13,7 @@ use crate::wire::{Reply, Request, encode};
 
 /// Encoded results by their encoded requests. A result stands for as long as its request stays the same.
 #[derive(Clone, Debug, Default)]
-pub struct Archive(HashMap<Vec<u8>, Arc<[u8]>>);
+pub struct Archive(HashMap<Vec<u8>, Arc<Vec<u8>>>);
 
 /// What a result is of. Unlike a request's encoding, this means the same in every release.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -32,12 +32,12 @@ pub(super) enum Subject {
 
 impl Archive {
     /// The result of an encoded request.
-    pub fn get(&self, request: &[u8]) -> Option<Arc<[u8]>> {
+    pub fn get(&self, request: &[u8]) -> Option<Arc<Vec<u8>>> {
         self.0.get(request).cloned()
     }
 
     /// Keeps a result.
-    pub fn insert(&mut self, request: Vec<u8>, output: Arc<[u8]>) {
+    pub fn insert(&mut self, request: Vec<u8>, output: Arc<Vec<u8>>) {
         self.0.insert(request, output);
     }
 

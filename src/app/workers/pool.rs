@@ -27,7 +27,8 @@ const GRACE: Duration = Duration::from_millis(150);
 #[derive(Clone, PartialEq)]
 pub(in crate::app) enum Status {
     Working(Option<Progress>),
-    Done(Arc<[u8]>),
+    /// A vector, since a large reading would have to be copied to make a slice of it.
+    Done(Arc<Vec<u8>>),
     Failed(Error),
     Cancelled,
 }
