@@ -10,7 +10,7 @@ use super::words;
 use crate::notation::tidy;
 
 /// Enough of a column to tell what kind it is.
-const SAMPLED_CELLS: usize = 1000;
+const SAMPLED_CELLS: usize = 200;
 
 pub(super) struct Table<'a> {
     pub(super) axis: &'a Axis<'a>,
