@@ -14,7 +14,7 @@ use super::arima::ArimaSpec;
 use crate::series::{Differencing, Period, Series, Transform};
 
 /// The most inputs that one model may have.
-pub const MOST_INPUTS: usize = 12;
+pub const MOST_INPUTS: usize = 30;
 
 /// One input of a model. Whatever is `None` is chosen automatically.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
