@@ -148,6 +148,34 @@ fn slips_are_found_in_short_series_and_do_not_hide_each_other() {
 }
 
 #[test]
+fn modest_slips_close_together_are_each_found() {
+    let cases: [&[(usize, f64)]; 6] = [
+        &[(55, 1.3), (57, 1.3)],
+        &[(54, 1.3), (57, 0.7)],
+        &[(56, 1.8), (57, 0.5)],
+        &[(50, 1.5), (54, 0.6), (58, 2.0)],
+        &[(53, 1.8), (57, 1.8)],
+        &[(55, 1.8), (59, 2.0)],
+    ];
+    for (seed, slips) in (0..5).flat_map(|seed| cases.map(|slips| (seed, slips))) {
+        let mut values = simulated_index(seed, 60);
+        let expected = year_ahead(&auto(&values));
+        slips.iter().for_each(|&(t, factor)| values[t] *= factor);
+        let model = auto(&values);
+        let adjusted = model.anomalies().iter().filter(|anomaly| anomaly.is_adjusted).map(|anomaly| anomaly.value);
+        assert!(adjusted.eq(slips.iter().map(|&(t, _)| values[t])), "{seed}: {slips:?} gave {:?}", found(&model));
+        assert_near(year_ahead(&model) / expected, 1.0, 0.04);
+    }
+}
+
+#[test]
+fn a_peak_that_has_come_three_years_running_is_a_new_season() {
+    let mut values = simulated_index(1, 60);
+    [49, 53, 57].iter().for_each(|&t| values[t] *= 1.8);
+    assert_eq!(found(&auto(&values)), []);
+}
+
+#[test]
 fn a_latest_jump_moves_the_level_without_becoming_a_growth_rate() {
     for seed in 0..20 {
         let mut values = simulated_index(seed, 48);

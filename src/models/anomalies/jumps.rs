@@ -14,6 +14,11 @@ const NEIGHBOURS: usize = 6;
 const GROSS_WHEN_STEADY: (f64, f64) = (1.35, 20.0);
 /// Below this many values, two large changes would themselves set the series' standard deviation.
 const SHORT: usize = 24;
+/// With this many years, a true season shows more than twice.
+const MANY_YEARS: usize = 5;
+/// The standard deviations within which half, and four fifths, of normal values lie.
+const NORMAL_HALF: f64 = 0.6745;
+const NORMAL_FOUR_FIFTHS: f64 = 1.2816;
 
 /// A series' values without its gaps, in logs where they are positive.
 struct Walk {
@@ -22,6 +27,8 @@ struct Walk {
     levels: Vec<f64>,
     /// Each value's change from the one before, less the usual change. The first has none.
     surprises: Vec<f64>,
+    /// The surprises with gaps for spikes, which would pass for turbulence and so hide each other.
+    background: Vec<f64>,
     usual_surprise: f64,
     /// The smallest standard deviation that is ever assumed.
     least: f64,
@@ -50,14 +57,17 @@ impl Walk {
         // Changes under a thousandth are never worth a flag, however regular the series is.
         let least = 1e-3 / UNUSUAL * if transform == Transform::Log { 1.0 } else { magnitude(&values) };
         // With few years, each season's median is one of the values, whose zero surprise says nothing of the spread.
-        let informative =
-            surprises.iter().copied().filter(|surprise| surprise.abs() > 1e-9 * least || times.len() > 8 * season);
-        let usual_surprise = deviation(informative).max(least);
+        let is_informative = |size: &f64| *size > 1e-9 * least || times.len() > 8 * season;
+        let sizes: Vec<f64> = surprises.iter().map(|surprise| surprise.abs()).filter(is_informative).collect();
+        let usual_surprise = deviation(sizes.iter().copied()).max(least);
+        let median_size = quantile(&sizes, 0.5).unwrap_or(0.0);
+        let background = without_spikes(&surprises, UNUSUAL * (median_size / NORMAL_HALF).max(least));
         Self {
             transform,
             levels: times.iter().map(|&t| values[t]).collect(),
             times,
             surprises,
+            background,
             usual_surprise,
             least,
             season,
@@ -67,8 +77,8 @@ impl Walk {
     /// The standard deviation of a surprise in the `length` changes from `first`, going by the others.
     fn spread(&self, first: usize, length: usize) -> f64 {
         let around = |reach: usize| {
-            let before = self.surprises[..first].iter().rev().take(reach);
-            deviation(before.chain(self.surprises.iter().skip(first + length).take(reach)).copied())
+            let before = self.background[..first].iter().rev().take(reach);
+            deviation(before.chain(self.background.iter().skip(first + length).take(reach)).copied())
         };
         // An estimate from few changes is widened for its own error.
         let count = self.times.len();
@@ -84,14 +94,24 @@ impl Walk {
     fn is_unusual(&self, first: usize, length: usize) -> bool {
         let size = self.surprises[first].abs() / ((self.times[first] - self.times[first - 1]) as f64).sqrt();
         let may_be = self.times.len() < SHORT || size > UNUSUAL * self.usual_surprise;
-        may_be && size > UNUSUAL * self.spread(first, length) && !self.recurs(first)
+        may_be && size > UNUSUAL * self.spread(first, length) && !self.is_season(first, length)
     }
 
-    /// Whether a like jump came a year before or after, which makes it a season.
-    fn recurs(&self, index: usize) -> bool {
-        let years = [self.times[index].wrapping_sub(self.season), self.times[index] + self.season];
-        let mut others = years.into_iter().filter_map(|t| self.times.binary_search(&t).ok());
-        self.season > 1 && others.any(|other| (0.4..2.5).contains(&(self.surprises[other] / self.surprises[index])))
+    /// Whether the `length` changes from `first` are repeated in a neighbouring year. Two slips can fall a year apart,
+    /// so a gross change in a long series must show in three years.
+    fn is_season(&self, first: usize, length: usize) -> bool {
+        let is_like = |index: usize, years: isize| {
+            let time = self.times[index].checked_add_signed(years * self.season as isize)?;
+            let other = self.times.binary_search(&time).ok()?;
+            Some((0.4..2.5).contains(&(self.surprises[other] / self.surprises[index])))
+        };
+        let recurs = |years: isize| {
+            is_like(first, years) == Some(true) && (first..first + length).all(|i| is_like(i, years) != Some(false))
+        };
+        let is_doubtful = self.times.len() >= MANY_YEARS * self.season
+            && self.is_gross(first, self.surprises[first], self.spread(first, length));
+        let has_third = || [-2, -1, 1, 2].into_iter().filter(|&years| recurs(years)).count() >= 2;
+        self.season > 1 && (recurs(-1) || recurs(1)) && (!is_doubtful || has_third())
     }
 
     /// Whether the value at `index` is out by a gross factor. Near zero, factors mean nothing.
@@ -109,15 +129,26 @@ impl Walk {
     fn excursion(&self, first: usize, length: usize) -> Option<Vec<f64>> {
         let changes = self.surprises.get(first..=first + length)?;
         let (away, back, net) = (changes[0], changes[length], changes.iter().sum::<f64>());
-        let comes_back = away * back < 0.0 && net.abs() < 0.5 * away.abs().min(back.abs());
+        let comes_back = net.abs() < 0.5 * away.abs().min(back.abs());
         let excess = |count: usize| changes[..count].iter().sum::<f64>() - net * count as f64 / (length + 1) as f64;
         (comes_back && self.is_unusual(first, length + 1)).then(|| (1..=length).map(excess).collect())
     }
 }
 
+/// The surprises, with a gap for each pair that goes past `limit` and comes straight back.
+fn without_spikes(surprises: &[f64], limit: f64) -> Vec<f64> {
+    let mut background = surprises.to_vec();
+    for (index, pair) in surprises.windows(2).enumerate() {
+        let height = pair[0].abs().min(pair[1].abs());
+        if height > limit && (pair[0] + pair[1]).abs() < limit.max(0.25 * height) {
+            background[index..index + 2].fill(f64::NAN);
+        }
+    }
+    background
+}
+
 /// A standard deviation that a fifth of the values cannot disturb.
 fn deviation(values: impl Iterator<Item = f64>) -> f64 {
-    const NORMAL_FOUR_FIFTHS: f64 = 1.2816;
     quantile(&values.map(f64::abs).collect::<Vec<_>>(), 0.8).unwrap_or(0.0) / NORMAL_FOUR_FIFTHS
 }
 
