@@ -5,7 +5,7 @@ use super::grid::View;
 use super::label::{self, Label, Part};
 use super::number::{has_digit, is_text, is_wordy, looks_numeric};
 use super::period_column::PeriodColumn;
-use super::{Direction, ReadOptions, words};
+use super::{Direction, ReadOptions, words, year_and_part};
 use crate::series::{Frequency, Period};
 use crate::{Error, Result};
 
@@ -31,10 +31,14 @@ impl<'a> Axis<'a> {
     /// The axis of each table that stands side by side on a sheet. There is none without periods.
     ///
     /// A workbook's contents and notes mention dates too, so `is_one_of_many` sheets must look more like data.
-    pub(super) fn find_all(sheet: &View<'a>, options: &ReadOptions, is_one_of_many: bool) -> Vec<Result<Self>> {
-        let candidate = |(direction, view): (Direction, View<'a>)| {
-            let found =
-                PeriodColumn::best(&view, options).filter(|_| options.direction.is_none_or(|own| own == direction))?;
+    pub(super) fn find_all(
+        sheet: &View<'a>,
+        name: &str,
+        options: &ReadOptions,
+        is_one_of_many: bool,
+    ) -> Vec<Result<Self>> {
+        let candidate = |direction: Direction, view: View<'a>, found: Option<PeriodColumn>| {
+            let found = found.filter(|_| options.direction.is_none_or(|own| own == direction))?;
             let is_over_parts = Part::parse(view.above(found.rows[0], found.columns[0] + 1), "").is_some();
             let is_enough =
                 direction == Direction::Down || found.variety > 2 || options.direction.is_some() || is_over_parts;
@@ -42,9 +46,15 @@ impl<'a> Axis<'a> {
             let is_incidental = !has_numbers || found.variety < 5 && found.rows.len() > 2 * found.variety;
             (is_enough && !(is_one_of_many && is_incidental)).then_some((found, view))
         };
-        let candidates = [(Direction::Across, sheet.turned()), (Direction::Down, sheet.clone())];
-        let Some((main, view)) =
-            candidates.into_iter().filter_map(candidate).max_by_key(|(found, _)| (!found.is_counting(), found.variety))
+        let best = |find: &dyn Fn(&View) -> Option<PeriodColumn>| {
+            [(Direction::Across, sheet.turned()), (Direction::Down, sheet.clone())]
+                .into_iter()
+                .filter_map(|(direction, view)| candidate(direction, view.clone(), find(&view)))
+                .max_by_key(|(found, _)| (!found.is_counting(), found.variety))
+        };
+        // A sheet may be named for its edition, so its name is the last resort.
+        let Some((main, view)) = best(&|view| PeriodColumn::best(view, options))
+            .or_else(|| best(&|view| year_and_part::of_sheet(view, name)))
         else {
             return Vec::new();
         };

@@ -99,8 +99,10 @@ pub fn inspect(bytes: &[u8], options: &ReadOptions) -> Result<Reading> {
     let is_wanted = |&index: &usize| options.sheet.as_ref().is_none_or(|wanted| wanted == names[index]);
     let views: Vec<(usize, View)> =
         (0..grids.len()).filter(is_wanted).map(|index| (index, view(&grids[index].1, options))).collect();
-    let mut axes: Vec<(usize, Vec<Result<Axis>>)> =
-        views.iter().map(|(index, view)| (*index, Axis::find_all(view, options, views.len() > 1))).collect();
+    let mut axes: Vec<(usize, Vec<Result<Axis>>)> = views
+        .iter()
+        .map(|(index, view)| (*index, Axis::find_all(view, names[*index], options, views.len() > 1)))
+        .collect();
     // Numbers on a workbook's pages of notes are not series, if other sheets have periods.
     if axes.iter().all(|(_, found)| found.is_empty()) {
         axes = views.iter().map(|(index, view)| (*index, vec![Axis::undated(view, options)])).collect();

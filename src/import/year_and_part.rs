@@ -1,4 +1,4 @@
-//! Periods that are written in two columns or three: a year, a quarter or a month, and perhaps a day.
+//! Periods whose year is written apart from their quarter or month: in another column, or as the sheet's name.
 
 use super::calendar::{distinct, usual_step};
 use super::grid::View;
@@ -55,6 +55,21 @@ pub(super) fn join(years: &PeriodColumn, view: &View) -> Option<PeriodColumn> {
         let divides = 3 * rows.iter().filter(|row| row.part != Part::Whole).count() > years.rows.len()
             && joined.variety > different.len();
         divides.then_some(PeriodColumn { doubt, ..joined })
+    })
+}
+
+/// The first column of bare quarters or months, if the sheet is named for a calendar year.
+pub(super) fn of_sheet(view: &View, name: &str) -> Option<PeriodColumn> {
+    let (year, _) = year_of(label::parse(name)?).filter(|&(_, is_financial)| !is_financial)?;
+    view.columns.clone().take(REACH).find_map(|column| {
+        let label = |row: usize| {
+            let part = Part::parse(view.cell(row, column), "").filter(|&part| part != Part::Whole)?;
+            Some((row, part.of_year(year)))
+        };
+        let found = PeriodColumn::new(vec![column], view.rows.clone().filter_map(label).collect(), true)?;
+        // July to June spans two years, and the name could be either.
+        let is_one_year = found.labels.is_sorted() || found.labels.iter().rev().is_sorted();
+        Some(PeriodColumn { doubt: (!is_one_year).then(|| found.rows[0]), ..found })
     })
 }
 

@@ -42,6 +42,32 @@ fn every_sheet_is_read_unless_one_is_chosen() {
     assert!(refusal.to_string().ends_with("one of “Contents”, “North” and “South”."));
 }
 
+fn typed(sheets: &[(&str, &str)]) -> Vec<u8> {
+    let mut workbook = Workbook::new();
+    for (name, text) in sheets {
+        let sheet = workbook.add_worksheet().set_name(*name).unwrap();
+        for (row, line) in (0..).zip(text.lines()) {
+            sheet.write_row(row, 0, line.split(',')).unwrap();
+        }
+    }
+    workbook.save_to_buffer().unwrap()
+}
+
+#[test]
+fn a_sheet_for_each_year_gives_its_months_their_year() {
+    let gas = ["Gas 2021-10 [7.0, 5.0, 9.0, 4.0, 8.0, 6.0]"];
+    let down = [("2021", "Month,Gas\nOct,7\nNov,5\nDec,9\nTotal,21"), ("2022", "Month,Gas\nMar,6\nFeb,8\nJan,4")];
+    assert_eq!(found(typed(&down)), gas);
+    assert_eq!(found(typed(&[("2022", ",Jan,Feb,Mar\nGas,4,8,6"), ("2021", ",Oct,Nov,Dec\nGas,7,5,9")])), gas);
+    let just_begun = [("2021", "Quarter,Gas\nQ3,7\nQ4,5"), ("2022", "Quarter,Gas\nQ1,9\nQ2,")];
+    assert_eq!(found(typed(&just_begun)), ["Gas 2021Q3 [7.0, 5.0, 9.0]"]);
+
+    let edition = typed(&[("2024", "Year,Q1,Q2,Q3,Q4\n2001,,1,2,3\n2002,4,5,,")]);
+    assert_eq!(found(edition), ["Quarterly values 2001Q2 [1.0, 2.0, 3.0, 4.0, 5.0]"]);
+    let refusal = read(&typed(&[("2021", "Month,Gas\nNov,5\nDec,9\nJan,4")]), &Default::default()).unwrap_err();
+    assert!(refusal.to_string().ends_with("Give each month its calendar year."));
+}
+
 #[test]
 fn a_typed_decimal_comma_does_not_change_the_numbers_beside_it() {
     let mut workbook = xlsx(&["Data"]);
