@@ -37,7 +37,7 @@ lint: ## Check formatting, lints and types
 	$(WITH) linters -- cargo fmt --check
 	cargo clippy --locked --all-targets -- --deny warnings
 	$(WITH) wasm -- cargo clippy --locked --all-targets --target wasm32-unknown-unknown -- --deny warnings
-	cd bench/peers/anofox && cargo fmt --check && cargo clippy --locked --target-dir ../../../target/anofox -- --deny warnings
+	cd bench/peers/anofox && cargo fmt --check && cargo clippy --locked --all-targets --target-dir ../../../target/anofox -- --deny warnings
 	$(WITH) linters -- shellcheck scripts/with scripts/rustc-for-web .ci/run bench/peers/run
 	$(WITH) python_linters -- ruff check --no-cache bench
 	$(WITH) python_linters -- mypy --strict --ignore-missing-imports --cache-dir target/mypy bench/peers/nixtla.py

@@ -100,3 +100,14 @@ fn an_adjusted_value_is_reported_and_can_be_kept() {
     );
     assert!(kept.2.contains("It is taken as real") && kept.1 != adjusted.1);
 }
+
+#[test]
+fn the_benchmarks_add_no_program_that_would_make_installing_from_git_ambiguous() {
+    let peer = concat!(env!("CARGO_MANIFEST_DIR"), "/bench/peers/anofox/Cargo.toml");
+    let arguments = ["metadata", "--no-deps", "--format-version=1", "--manifest-path", peer];
+    let output = Command::new(env!("CARGO")).args(arguments).output().unwrap();
+    let metadata: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    let kinds: Vec<_> =
+        metadata["packages"][0]["targets"].as_array().unwrap().iter().map(|own| &own["kind"][0]).collect();
+    assert_eq!(kinds, ["example"]);
+}
