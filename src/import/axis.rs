@@ -2,10 +2,10 @@
 
 use super::calendar::{self, Time};
 use super::grid::View;
-use super::label::{self, Label, Part};
+use super::label::{self, Label};
 use super::number::{has_digit, is_text, is_wordy, looks_numeric};
 use super::period_column::PeriodColumn;
-use super::{Direction, ReadOptions, words, year_and_part};
+use super::{Direction, ReadOptions, dating, words};
 use crate::series::{Frequency, Period};
 use crate::{Error, Result};
 
@@ -29,36 +29,17 @@ pub(super) struct Axis<'a> {
 
 impl<'a> Axis<'a> {
     /// The axis of each table that stands side by side on a sheet. There is none without periods.
-    ///
-    /// A workbook's contents and notes mention dates too, so `is_one_of_many` sheets must look more like data.
     pub(super) fn find_all(
         sheet: &View<'a>,
         name: &str,
         options: &ReadOptions,
         is_one_of_many: bool,
     ) -> Vec<Result<Self>> {
-        let candidate = |direction: Direction, view: View<'a>, found: Option<PeriodColumn>| {
-            let found = found.filter(|_| options.direction.is_none_or(|own| own == direction))?;
-            let is_over_parts = Part::parse(view.above(found.rows[0], found.columns[0] + 1), "").is_some();
-            let is_enough =
-                direction == Direction::Down || found.variety > 2 || options.direction.is_some() || is_over_parts;
-            let has_numbers = found.rows.iter().any(|&row| view.first_number(row, &found.columns).is_some());
-            let is_incidental = !has_numbers || found.variety < 5 && found.rows.len() > 2 * found.variety;
-            (is_enough && !(is_one_of_many && is_incidental)).then_some((found, view))
+        let (all, view) = match dating::find(sheet, name, options, is_one_of_many) {
+            Ok(Some(found)) => found,
+            Ok(None) => return Vec::new(),
+            Err(error) => return vec![Err(error)],
         };
-        let best = |find: &dyn Fn(&View) -> Option<PeriodColumn>| {
-            [(Direction::Across, sheet.turned()), (Direction::Down, sheet.clone())]
-                .into_iter()
-                .filter_map(|(direction, view)| candidate(direction, view.clone(), find(&view)))
-                .max_by_key(|(found, _)| (!found.is_counting(), found.variety))
-        };
-        // A sheet may be named for its edition, so its name is the last resort.
-        let Some((main, view)) = best(&|view| PeriodColumn::best(view, options))
-            .or_else(|| best(&|view| year_and_part::of_sheet(view, name)))
-        else {
-            return Vec::new();
-        };
-        let all = side_by_side(&view, main);
         let edges: Vec<usize> = all.iter().skip(1).filter_map(|found| found.columns.iter().copied().min()).collect();
         let (starts, ends) = ([&[view.columns.start][..], &edges].concat(), [&edges[..], &[view.columns.end]].concat());
         let dated =
@@ -237,35 +218,4 @@ fn require_no_unread_periods(view: &View, row: usize, counts: &[usize]) -> Resul
             && (words::heads(view.above(row, column), words::CALENDAR) || is_text(text) && text.contains("20"))
     };
     view.filled(row).find(is_unread).map_or(Ok(()), |(column, _)| Err(view.fault(row, column, NOT_A_PERIOD)))
-}
-
-/// `main` and the other columns of periods that have values of their own, from left to right.
-fn side_by_side(view: &View, main: PeriodColumn) -> Vec<PeriodColumn> {
-    if main.variety < main.labels.len() {
-        return vec![main];
-    }
-    let mut all: Vec<PeriodColumn> = Vec::new();
-    for column in view.columns.clone() {
-        let is_taken = main.columns.contains(&column) || all.last().is_some_and(|last| last.columns.contains(&column));
-        // A sheet may have thousands of columns of values, and two cells tell most of them.
-        let is_value =
-            |row: usize| looks_numeric(view.cell(row, column)) && label::parse(view.cell(row, column)).is_none();
-        let has_values = is_value(main.rows[0]) && is_value(main.rows[main.rows.len() / 2]);
-        let found = (!is_taken && !has_values).then(|| PeriodColumn::at(view, column)).flatten();
-        all.extend(found.filter(|found| found.starts_table(view, &main)));
-    }
-    let own = all.partition_point(|found| found.columns[0] < main.columns[0]);
-    all.insert(own, main);
-    let has_values_after = |index: usize| {
-        let (found, end) = (&all[index], all.get(index + 1).map_or(view.columns.end, |next| next.columns[0]));
-        let between = View { columns: found.columns[0]..end, ..view.clone() };
-        found.rows.iter().any(|&row| between.first_number(row, &found.columns).is_some())
-    };
-    // Columns with no values between them spell the same periods in two ways.
-    let mut kept: Vec<bool> = (0..all.len()).map(has_values_after).collect();
-    if !kept[own] {
-        (own..all.len()).find(|&index| kept[index]).into_iter().for_each(|twin| kept[twin] = false);
-        kept[own] = true;
-    }
-    all.into_iter().zip(kept).filter_map(|(found, is_kept)| is_kept.then_some(found)).collect()
 }

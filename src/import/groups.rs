@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::calendar::{Time, distinct};
-use super::label::time_of_day;
+use super::label::{Part, time_of_day};
 use super::table::Table;
 use super::words;
 use crate::notation::tidy;
@@ -40,8 +40,8 @@ impl Grouping {
         };
         for column in distinct(textual.iter().chain(numeric.iter().filter(is_code)).copied()) {
             let (is_text, first) = (textual.contains(&column), view.cell(table.rows[0].0, column));
-            let may_be_disjoint =
-                is_named(column) || table.leads(column) && is_text && !words::is(first, words::STANDING);
+            let describes_period = words::is(first, words::STANDING) || Part::parse(first, "").is_some();
+            let may_be_disjoint = is_named(column) || table.leads(column) && is_text && !describes_period;
             let is_remark =
                 words::mentions(table.headings.lowest(column), words::REMARK) || time_of_day(first).is_some();
             if is_remark || !may_be_disjoint && grouping.repeats() == 0 || is_spelled_out(table, column) {

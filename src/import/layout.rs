@@ -57,7 +57,7 @@ pub(super) fn read_series(table: &Table, options: &ReadOptions, account: &mut Sh
                 Ok(Some(series)) => {
                     size += series.values.len();
                     Limit::Periods.require(size)?;
-                    all.push(Found { series, parts, section: section.clone(), sheet: 0 });
+                    all.push(Found { series, parts, section: section.clone(), sheet: String::new() });
                 }
                 Ok(None) => empty += 1,
                 Err(error) => errors.push((name, error)),

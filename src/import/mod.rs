@@ -3,7 +3,7 @@
 //! | Stage | Modules |
 //! |---|---|
 //! | Bytes become grids | `text`, `workbook` |
-//! | A grid's periods are found and understood | `label`, `period_column`, `year_and_part`, `calendar`, `axis` |
+//! | A grid's periods are found and understood | `label`, `period_column`, `year_and_part`, `year_sheet`, `dating`, `calendar`, `axis` |
 //! | The cells in line with them become tables | `table`, `headings` |
 //! | A table becomes series | `layout`, `groups`, `values`, `number`, `daily`, `year_grid`, `names` |
 
@@ -11,6 +11,7 @@ mod account;
 mod axis;
 mod calendar;
 mod daily;
+mod dating;
 mod grid;
 mod groups;
 mod headings;
@@ -30,6 +31,7 @@ mod words;
 mod workbook;
 mod year_and_part;
 mod year_grid;
+mod year_sheet;
 
 use serde::{Deserialize, Serialize};
 
@@ -116,7 +118,7 @@ pub fn inspect(bytes: &[u8], options: &ReadOptions) -> Result<Reading> {
             match result {
                 Ok(found) => {
                     account.count += found.len();
-                    all.extend(found.into_iter().map(|found| Found { sheet: index, ..found }));
+                    all.extend(found.into_iter().map(|found| Found { sheet: names[index].into(), ..found }));
                 }
                 Err(error @ Error::TooLarge(_)) => return Err(error),
                 Err(error) => problems.push((index, error)),
@@ -131,7 +133,7 @@ pub fn inspect(bytes: &[u8], options: &ReadOptions) -> Result<Reading> {
         problem.map(|(index, error)| error.clone().on_sheet(if names.len() > 1 { names[*index] } else { "" }));
     problems.into_iter().for_each(|(index, error)| sheets[index].leave_out("A table", error));
     sheets.iter_mut().for_each(SheetAccount::close);
-    Ok(Reading { series: names::name_all(all, &names), sheets, problem })
+    Ok(Reading { series: names::name_all(all), sheets, problem })
 }
 
 fn require_sheet(names: &[&str], options: &ReadOptions) -> Result<()> {

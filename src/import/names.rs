@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use super::label;
+use super::year_sheet::YearSheet;
 use crate::series::Series;
 
 /// A series, and the parts of its name.
@@ -10,7 +12,7 @@ pub(super) struct Found {
     pub(super) parts: Vec<String>,
     /// Where in its sheet it stands, for when another has the same parts.
     pub(super) section: Option<String>,
-    pub(super) sheet: usize,
+    pub(super) sheet: String,
 }
 
 /// Names that are in use.
@@ -38,11 +40,10 @@ impl<T: AsRef<str>> FromIterator<T> for Names {
 }
 
 /// Names the series. Those that would share a name also get their sheet's, their frequency or their section's.
-pub(super) fn name_all(all: Vec<Found>, sheets: &[&str]) -> Vec<Series> {
-    let mut all = join_instalments(all, sheets);
-    let sheet = |found: &Found| Some(sheets[found.sheet].to_owned());
-    if !clashes(&all, sheet).is_empty() {
-        all.iter_mut().for_each(|found| found.parts.extend(sheet(found)));
+pub(super) fn name_all(all: Vec<Found>) -> Vec<Series> {
+    let mut all = join_instalments(all);
+    if !clashes(&all, |found| Some(found.sheet.clone())).is_empty() {
+        all.iter_mut().filter(|found| !found.sheet.is_empty()).for_each(|found| found.parts.push(found.sheet.clone()));
     }
     let frequency = |found: &Found| Some(found.series.frequency().to_string());
     clashes(&all, frequency).into_iter().for_each(|(index, text)| all[index].parts.push(text));
@@ -51,22 +52,41 @@ pub(super) fn name_all(all: Vec<Found>, sheets: &[&str]) -> Vec<Series> {
     all.into_iter().map(|found| Series { name: names.claim(&found.parts.join(" · ")), ..found.series }).collect()
 }
 
-/// Joins namesakes that follow on from one another, on one sheet or on sheets named for years.
-fn join_instalments(all: Vec<Found>, sheets: &[&str]) -> Vec<Found> {
+/// Joins namesakes that follow on from one another on one sheet, or that do not overlap on sheets named for periods.
+fn join_instalments(all: Vec<Found>) -> Vec<Found> {
     let (mut joined, mut places) = (Vec::<Found>::new(), HashMap::new());
     for found in all {
-        let sheet = Some(found.sheet).filter(|&sheet| super::label::parse(sheets[sheet]).is_none());
-        let place = *places.entry((found.parts.clone(), sheet, found.series.frequency())).or_insert(joined.len());
-        let is_short = |own: &&mut Found| own.series.values.len() + found.series.values.len() <= Series::LONGEST;
-        match joined.get_mut(place).filter(is_short).map(|own| &mut own.series) {
-            Some(own) if own.end().after(1) == found.series.start => own.values.extend(found.series.values),
-            Some(own) if found.series.end().after(1) == own.start => {
-                *own = Series { values: [&found.series.values[..], &own.values].concat(), ..found.series }
+        let subject = match label::parse(&found.sheet) {
+            Some(_) => String::new(),
+            None => YearSheet::named(&found.sheet).map_or_else(|| found.sheet.clone(), |sheet| sheet.subject),
+        };
+        let key = (found.parts.clone(), subject.clone(), found.series.frequency());
+        let place = *places.entry(key).or_insert(joined.len());
+        let follows = |a: &Found, b: &Found| a.series.end().after(1) == b.series.start;
+        let own = joined
+            .get_mut(place)
+            .filter(|own| own.sheet != found.sheet || follows(own, &found) || follows(&found, own));
+        match own.and_then(|own| Some((union(&own.series, &found.series)?, own))) {
+            Some((series, own)) => {
+                own.series = series;
+                own.sheet = subject;
             }
-            _ => joined.push(found),
+            None => joined.push(found),
         }
     }
     joined
+}
+
+/// The values of both, if no period has two.
+fn union(a: &Series, b: &Series) -> Option<Series> {
+    let (early, late) = if a.start.index <= b.start.index { (a, b) } else { (b, a) };
+    let (offset, mut values) = (late.start.since(early.start)?, early.values.clone());
+    let length = Some(values.len().max(offset + late.values.len())).filter(|&length| length <= Series::LONGEST)?;
+    values.resize(length, f64::NAN);
+    for (place, &value) in values[offset..].iter_mut().zip(&late.values).filter(|(_, value)| !value.is_nan()) {
+        *place = place.is_nan().then_some(value)?;
+    }
+    Some(Series { values, ..early.clone() })
 }
 
 /// The series that share a name with one whose `qualifier` differs, each with its own.

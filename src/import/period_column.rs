@@ -55,7 +55,7 @@ impl PeriodColumn {
         };
         let starts_late = words::mentions(heading, "from start von")
             && 2 * self.labels.iter().filter(|label| is_late(label)).count() > self.labels.len();
-        let is_incidental = starts_late || words::mentions(heading, "released release published updated due paid");
+        let is_incidental = starts_late || self.is_incidental(view);
         let rank = i32::from(words::heads(heading, words::PERIOD)) - i32::from(is_incidental);
         (self.variety, matches!(self.labels[0], Label::Quarter(..)), rank)
     }
@@ -114,6 +114,15 @@ impl PeriodColumn {
     /// Whether it only numbers its rows.
     pub(super) fn is_counting(&self) -> bool {
         calendar::are_counts(&self.labels)
+    }
+
+    /// Whether it says when the values were published or paid, and not what they cover.
+    pub(super) fn is_incidental(&self, view: &View) -> bool {
+        words::mentions(self.heading(view), "released release published updated due paid")
+    }
+
+    pub(super) fn has_numbers(&self, view: &View) -> bool {
+        self.rows.iter().any(|&row| view.first_number(row, &self.columns).is_some())
     }
 
     pub(super) fn heading<'a>(&self, view: &View<'a>) -> &'a str {

@@ -1,4 +1,4 @@
-//! Periods whose year is written apart from their quarter or month: in another column, or as the sheet's name.
+//! Periods that are written in two columns or three: a year, a quarter or a month, and perhaps a day.
 
 use super::calendar::{distinct, usual_step};
 use super::grid::View;
@@ -41,7 +41,7 @@ pub(super) fn join(years: &PeriodColumn, view: &View) -> Option<PeriodColumn> {
         .collect();
     others.sort_by_key(|&other| (other.abs_diff(own), other < own));
     let days = others.iter().copied().find(|&other| words::heads(view.above(first, other), "day tag"));
-    others.into_iter().find_map(|column| {
+    let joined = others.into_iter().filter_map(|column| {
         let rows = parts(view, first, own, column)?;
         let (mut labels, doubt) = labels(&rows);
         for (row, label) in &mut labels {
@@ -55,22 +55,10 @@ pub(super) fn join(years: &PeriodColumn, view: &View) -> Option<PeriodColumn> {
         let divides = 3 * rows.iter().filter(|row| row.part != Part::Whole).count() > years.rows.len()
             && joined.variety > different.len();
         divides.then_some(PeriodColumn { doubt, ..joined })
-    })
-}
-
-/// The first column of bare quarters or months, if the sheet is named for a calendar year.
-pub(super) fn of_sheet(view: &View, name: &str) -> Option<PeriodColumn> {
-    let (year, _) = year_of(label::parse(name)?).filter(|&(_, is_financial)| !is_financial)?;
-    view.columns.clone().take(REACH).find_map(|column| {
-        let label = |row: usize| {
-            let part = Part::parse(view.cell(row, column), "").filter(|&part| part != Part::Whole)?;
-            Some((row, part.of_year(year)))
-        };
-        let found = PeriodColumn::new(vec![column], view.rows.clone().filter_map(label).collect(), true)?;
-        // July to June spans two years, and the name could be either.
-        let is_one_year = found.labels.is_sorted() || found.labels.iter().rev().is_sorted();
-        Some(PeriodColumn { doubt: (!is_one_year).then(|| found.rows[0]), ..found })
-    })
+    });
+    // Quarters may stand between the years and their months.
+    let is_months = |found: &PeriodColumn| words::heads(view.above(first, found.columns[1]), words::MONTH);
+    joined.reduce(|near, far| if far.variety > near.variety && is_months(&far) { far } else { near })
 }
 
 struct Row {

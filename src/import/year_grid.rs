@@ -61,7 +61,7 @@ pub(super) fn join(
                 name.extend(
                     name.is_empty().then(|| title.map_or(format!("{} values", series.frequency()), str::to_owned)),
                 );
-                joined.push(Found { series, parts: name, section: None, sheet: set[0].1.sheet });
+                joined.push(Found { series, parts: name, section: None, sheet: set[0].1.sheet.clone() });
             }
             None => rest.extend(set.into_iter().map(|(_, found)| found)),
         }

@@ -69,6 +69,59 @@ fn a_sheet_for_each_year_gives_its_months_their_year() {
 }
 
 #[test]
+fn a_year_sheet_is_read_whatever_else_is_on_it() {
+    let sheets = [
+        ",Jan,Feb\nGas,4,8",
+        "No,Item,Jan,Feb\n1,Gas,4,8",
+        "Month,Gas\n1,4\n2,8",
+        "Month,Gas\nJan,4\nFeb,8\nTotal 2022,12",
+        "Month,Gas\nJan,4\nFeb,8\nJan-Mar,12",
+        "Month,Gas,Paid\nJan,4,2022-02-14\nFeb,8,2022-03-14",
+        "Quarter,Month,Gas\nQ1,Jan,4\n,Feb,8",
+    ];
+    for (name, text) in ["2022", "2022 YTD"].into_iter().flat_map(|name| sheets.map(|text| (name, text))) {
+        let workbook = typed(&[("2021", "Month,Gas\nNov,5\nDec,9"), (name, text)]);
+        assert_eq!(found(workbook), ["Gas 2021-11 [5.0, 9.0, 4.0, 8.0]"], "{text}");
+    }
+    let long = "Site,Month,Gas\nNorth,Jan,1\nNorth,Feb,2\nSouth,Jan,3\nSouth,Feb,4";
+    assert_eq!(found(typed(&[("2022", long)])), ["North 2022-01 [1.0, 2.0]", "South 2022-01 [3.0, 4.0]"]);
+    let beside = "Month,Gas,,Quarter,Rates\nJan,4,,Q1,50\nFeb,8,,Q2,60\nMar,6";
+    assert_eq!(found(typed(&[("2022", beside)])), ["Gas 2022-01 [4.0, 8.0, 6.0]", "Rates 2022Q1 [50.0, 60.0]"]);
+}
+
+#[test]
+fn year_sheets_join_in_any_order_and_over_gaps() {
+    let sheets = [("Gas 2021", ",Use\nQ4,1"), ("Gas 2023", ",Use\nQ1,5"), ("Gas 2022", ",Use\nQ1,\nQ2,2\nQ3,3\nQ4,4")];
+    assert_eq!(found(typed(&sheets)), ["Use 2021Q4 [1.0, NaN, 2.0, 3.0, 4.0, 5.0]"]);
+    let unlike = typed(&[("Gas 2021", ",Use\nQ3,1\nQ4,2"), ("Coal 2022", ",Use\nQ1,3\nQ2,4")]);
+    assert_eq!(found(unlike), ["Use · Gas 2021 2021Q3 [1.0, 2.0]", "Use · Coal 2022 2022Q1 [3.0, 4.0]"]);
+}
+
+#[test]
+fn a_sheet_whose_year_is_in_doubt_is_not_guessed() {
+    let months = "Month,Gas\nJul,4\nAug,8\nSep,6";
+    let doubtful = [
+        format!("2025-01-15\n{months}"),
+        format!("Financial year to June\n{months}"),
+        "Date,Gas\n15 Jan,4\n15 Feb,8\n15 Mar,6".into(),
+    ];
+    for text in doubtful {
+        let refusal = read(&typed(&[("2022", &text)]), &Default::default()).unwrap_err();
+        assert!(refusal.to_string().contains("may not be its calendar year"), "{text}");
+    }
+    let reading = read(&typed(&[("2022", months), ("Latest", months)]), &Default::default()).unwrap();
+    assert!(reading.warnings()[0].starts_with("Sheet “Latest”") && reading.warnings()[0].contains("“Jul” has no year"));
+}
+
+#[test]
+fn quarters_beside_months_only_group_them() {
+    let gas = ["Gas 2022-02 [1.0, 2.0, 3.0, 4.0]"];
+    let rows = ["Q1,Feb,1", "Q1,Mar,2", "Q2,Apr,3", "Q2,May,4"];
+    assert_eq!(found(typed(&[("2022", &format!("Quarter,Month,Gas\n{}", rows.join("\n")))])), gas);
+    assert_eq!(found(typed(&[("Data", &format!("Year,Quarter,Month,Gas\n2022,{}", rows.join("\n2022,")))])), gas);
+}
+
+#[test]
 fn a_typed_decimal_comma_does_not_change_the_numbers_beside_it() {
     let mut workbook = xlsx(&["Data"]);
     workbook.worksheet_from_name("Data").unwrap().write(5, 3, "2,5").unwrap();
