@@ -149,13 +149,15 @@ fn slips_are_found_in_short_series_and_do_not_hide_each_other() {
 
 #[test]
 fn modest_slips_close_together_are_each_found() {
-    let cases: [&[(usize, f64)]; 6] = [
+    let cases: [&[(usize, f64)]; 8] = [
         &[(55, 1.3), (57, 1.3)],
         &[(54, 1.3), (57, 0.7)],
         &[(56, 1.8), (57, 0.5)],
         &[(50, 1.5), (54, 0.6), (58, 2.0)],
         &[(53, 1.8), (57, 1.8)],
         &[(55, 1.8), (59, 2.0)],
+        &[(58, 1.8), (59, 0.55)],
+        &[(54, 0.6), (55, 1.5), (58, 1.8)],
     ];
     for (seed, slips) in (0..5).flat_map(|seed| cases.map(|slips| (seed, slips))) {
         let mut values = simulated_index(seed, 60);
@@ -173,6 +175,32 @@ fn a_peak_that_has_come_three_years_running_is_a_new_season() {
     let mut values = simulated_index(1, 60);
     [49, 53, 57].iter().for_each(|&t| values[t] *= 1.8);
     assert_eq!(found(&auto(&values)), []);
+}
+
+fn replaced(values: &[f64]) -> usize {
+    auto(values).anomalies().iter().filter(|anomaly| anomaly.is_adjusted).count()
+}
+
+#[test]
+fn three_slips_are_found_in_seven_years() {
+    for seed in 0..5 {
+        let mut values = simulated_index(seed, 28);
+        [(21, 0.6), (24, 1.5), (26, 1.5)].iter().for_each(|&(t, factor)| values[t] *= factor);
+        assert_eq!(replaced(&values), 3, "{seed}");
+    }
+}
+
+#[test]
+fn growing_peaks_yearly_price_steps_and_uneven_winters_are_real() {
+    for seed in 0..5 {
+        let [mut peaks, mut steps, mut winters] = [(); 3].map(|()| simulated_index(seed, 40));
+        [(30, 1.2), (34, 1.45), (38, 1.7)].iter().for_each(|&(t, factor)| peaks[t] *= factor);
+        steps[35..].iter_mut().for_each(|value| *value *= 1.4);
+        steps[39] *= 1.4;
+        let cold = [2.0, 1.7, 2.3, 1.8, 2.9, 2.1, 1.6, 2.4, 1.4, 2.2];
+        winters.iter_mut().skip(2).step_by(4).zip(cold).for_each(|(value, factor)| *value *= factor);
+        assert_eq!([replaced(&peaks), replaced(&steps), replaced(&winters)], [0; 3], "{seed}");
+    }
 }
 
 #[test]

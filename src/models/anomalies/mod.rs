@@ -5,6 +5,7 @@
 
 mod jumps;
 mod slips;
+mod walk;
 
 use serde::{Deserialize, Serialize};
 
@@ -48,9 +49,13 @@ pub fn find(series: &Series, rulings: &[(Period, bool)]) -> Vec<Anomaly> {
     if count >= FEWEST_VALUES && 2 * series.observations().filter(|&(_, value)| value == 0.0).count() <= count {
         // Gross slips go first, as they would hide each other and everything else.
         found = slips::find(series);
-        let jumps = jumps::find(&adjust(series, &found));
-        let is_new = |jump: &Anomaly| found.iter().all(|slip| slip.period != jump.period);
-        found.extend(jumps.into_iter().filter(is_new).collect::<Vec<_>>());
+        let mut jumps = new_jumps(series, &found);
+        // Without the outliers, what lies beside them may look different.
+        if jumps.iter().any(|jump| jump.kind == AnomalyKind::Outlier) {
+            found.extend(jumps.iter().filter(|jump| jump.kind == AnomalyKind::Outlier));
+            jumps = new_jumps(series, &found);
+        }
+        found.extend(jumps);
     }
     for &(ruled, is_adjusted) in rulings {
         let period = Period { index: ruled.index, ..series.start };
@@ -62,6 +67,12 @@ pub fn find(series: &Series, rulings: &[(Period, bool)]) -> Vec<Anomaly> {
     }
     found.sort_by_key(|anomaly| anomaly.period.index);
     found
+}
+
+/// The jumps that remain once what is `known` has been adjusted for.
+fn new_jumps(series: &Series, known: &[Anomaly]) -> Vec<Anomaly> {
+    let is_new = |jump: &Anomaly| known.iter().all(|other| other.period != jump.period);
+    jumps::find(&adjust(series, known)).into_iter().filter(is_new).collect()
 }
 
 /// An outlier on the user's word alone.
