@@ -142,6 +142,7 @@ impl<'a> Axis<'a> {
             let has_word = has_word || view.filled(row).any(|(_, text)| words::heads(text, "total sum"));
             let is_garbled =
                 has_digit(text) && !has_word && !matches!(label::parse(text), Some(Label::Whole(1000..3000)));
+            let is_under_heading = || !view.is_turned && words::heads(view.above(row, column), words::PERIOD);
             let is_lost = match (before, after) {
                 (Some((_, before)), Some((_, after))) => {
                     before.period.frequency == after.period.frequency
@@ -154,16 +155,13 @@ impl<'a> Axis<'a> {
                         && text.len() < 9
                         && view.first_number(row + 1, &self.columns).is_none()
                 }
-                _ => {
-                    is_garbled
-                        || text.is_empty() && !view.is_turned && words::heads(view.above(row, column), words::PERIOD)
-                }
+                _ => is_garbled || text.is_empty() && is_under_heading(),
             };
             match text {
                 "" if is_lost => return Err(view.fault(row, values, "has no period. Give it one, or delete it.")),
                 _ if is_lost && label::parse(text).is_some() => return Err(view.fault(row, column, calendar::MIXED)),
                 _ if is_lost => return Err(view.fault(row, column, NOT_A_PERIOD)),
-                _ => skipped.extend(before.map(|_| row)),
+                _ => skipped.extend((before.is_some() || is_under_heading()).then_some(row)),
             }
         }
         match skipped.first().filter(|_| skipped.len() > 2 * self.rows.len()) {

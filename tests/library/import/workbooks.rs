@@ -114,6 +114,12 @@ fn a_sheet_whose_year_is_in_doubt_is_not_guessed() {
 }
 
 #[test]
+fn a_misspelt_first_month_is_not_lost_in_silence() {
+    let reading = read(&typed(&[("2022", "Month,Gas\nJanaury,4\nFeb,8\nMar,6")]), &Default::default()).unwrap();
+    assert_eq!(reading.warnings(), ["The numbers in row 2 have no period, so they were left out."]);
+}
+
+#[test]
 fn quarters_beside_months_only_group_them() {
     let gas = ["Gas 2022-02 [1.0, 2.0, 3.0, 4.0]"];
     let rows = ["Q1,Feb,1", "Q1,Mar,2", "Q2,Apr,3", "Q2,May,4"];
