@@ -65,9 +65,12 @@ fn bare_periods<'v, 'a>(views: &'v [View<'a>], year_sheet: &YearSheet) -> Option
 
 /// A sheet may be named for its edition, so bare periods win only over a count, dates of payment or a total's year.
 fn gives_way((written, view): &Candidate, (bare, other): &Candidate) -> bool {
-    written.is_counting()
+    let is_alongside = view.is_turned == other.is_turned;
+    // Months that are numbered past 12 are a count.
+    let runs_on = is_alongside && written.columns == bare.columns && written.variety > bare.variety;
+    written.is_counting() && !runs_on
         || written.is_incidental(view) && written.variety <= bare.variety
-        || view.is_turned == other.is_turned && written.variety < bare.variety
+        || is_alongside && written.variety < bare.variety
 }
 
 /// What is wrong with a sheet that has quarters or months, and no year for them.

@@ -40,7 +40,8 @@ impl Grouping {
         };
         for column in distinct(textual.iter().chain(numeric.iter().filter(is_code)).copied()) {
             let (is_text, first) = (textual.contains(&column), view.cell(table.rows[0].0, column));
-            let describes_period = words::is(first, words::STANDING) || Part::parse(first, "").is_some();
+            let describes_period =
+                words::is(first, words::STANDING) || matches!(Part::parse(first, ""), Some(Part::Quarter(_)));
             let may_be_disjoint = is_named(column) || table.leads(column) && is_text && !describes_period;
             let is_remark =
                 words::mentions(table.headings.lowest(column), words::REMARK) || time_of_day(first).is_some();

@@ -114,6 +114,18 @@ fn a_sheet_whose_year_is_in_doubt_is_not_guessed() {
 }
 
 #[test]
+fn quarters_numbered_past_four_are_a_count() {
+    let workbook = typed(&[("Plan 2024", "Quarter,Spend\n1,7\n2,5\n3,9\n4,4\n5,8\n6,6")]);
+    assert_eq!(found(workbook), ["Spend 1 [7.0, 5.0, 9.0, 4.0, 8.0, 6.0]"]);
+}
+
+#[test]
+fn a_series_called_total_is_not_joined_to_the_next() {
+    let text = "Measure,Period,Cost\nTotal,2020Q1,1\nTotal,2020Q2,2\nLabour,2021Q1,30\nLabour,2021Q2,40";
+    assert_eq!(found(typed(&[("Data", text)])), ["Total 2020Q1 [1.0, 2.0]", "Labour 2021Q1 [30.0, 40.0]"]);
+}
+
+#[test]
 fn a_misspelt_first_month_is_not_lost_in_silence() {
     let reading = read(&typed(&[("2022", "Month,Gas\nJanaury,4\nFeb,8\nMar,6")]), &Default::default()).unwrap();
     assert_eq!(reading.warnings(), ["The numbers in row 2 have no period, so they were left out."]);
