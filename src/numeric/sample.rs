@@ -55,3 +55,9 @@ pub(crate) fn quantile(values: &[f64], share: f64) -> Option<f64> {
     let rank = share * sorted.len().checked_sub(1)? as f64;
     Some(sorted[rank as usize] + rank.fract() * (sorted[rank.ceil() as usize] - sorted[rank as usize]))
 }
+
+/// The standard deviation of values centred on zero, going by their median size.
+pub(crate) fn median_deviation(values: impl Iterator<Item = f64>) -> f64 {
+    const NORMAL_HALF: f64 = 0.6745;
+    quantile(&values.map(f64::abs).collect::<Vec<_>>(), 0.5).unwrap_or(0.0) / NORMAL_HALF
+}

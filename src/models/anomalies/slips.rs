@@ -1,7 +1,7 @@
 //! Gross slips in a positive series, such as a misplaced decimal point. Medians find them however many there are.
 
 use super::{Anomaly, AnomalyKind};
-use crate::numeric::sample::quantile;
+use crate::numeric::sample::{median_deviation, quantile};
 use crate::series::{Period, Series};
 
 /// A value is a slip if it is out by this factor, and by this many of the series' standard deviations.
@@ -47,7 +47,7 @@ pub(super) fn find(series: &Series) -> Vec<Anomaly> {
     let distance = |i: usize| median(voters(i).map(|j| logs[i] - logs[j])).unwrap_or(0.0);
     let excess = |i: usize| median(voters(i).map(|j| logs[i] - logs[j] - usual_gap(i, j))).unwrap_or(0.0);
     let excesses: Vec<f64> = (0..count).map(excess).collect();
-    let deviation = 1.4826 * median(excesses.iter().map(|excess| excess.abs())).unwrap_or(0.0);
+    let deviation = median_deviation(excesses.iter().copied());
 
     let is_slip = |&i: &usize| {
         // Three like values in a row, or two at an end, are a level of their own.

@@ -1,23 +1,20 @@
 //! Measuring how far each change is from the usual one for its season.
 
-use crate::numeric::sample::{magnitude, quantile};
+use crate::numeric::sample::{magnitude, median_deviation, quantile};
 use crate::series::{Series, Transform};
 
 /// How many standard deviations make a change unusual. Real changes are heavy-tailed, so this is well past 3.
 pub(super) const UNUSUAL: f64 = 5.0;
 /// A change by this factor, in one period of an otherwise steady series, is a slip or a rebasing and not a price.
 const GROSS: f64 = 3.0;
-/// Changes on each side that show whether the series was turbulent at the time.
-const NEIGHBOURS: usize = 6;
 /// So is a smaller factor, where it is this many standard deviations.
 const GROSS_WHEN_STEADY: (f64, f64) = (1.35, 20.0);
+/// Changes on each side that show whether the series was turbulent at the time.
+const NEIGHBOURS: usize = 6;
 /// Below this many values, two large changes would themselves set the series' standard deviation.
 const SHORT: usize = 24;
 /// With this many years, a true season shows more than twice.
 const MANY_YEARS: usize = 5;
-/// The standard deviations within which half, and four fifths, of normal values lie.
-const NORMAL_HALF: f64 = 0.6745;
-const NORMAL_FOUR_FIFTHS: f64 = 1.2816;
 
 /// A series' values without its gaps, in logs where they are positive.
 pub(super) struct Walk {
@@ -58,13 +55,10 @@ impl Walk {
         // Changes under a thousandth are never worth a flag, however regular the series is.
         let least = 1e-3 / UNUSUAL * if transform == Transform::Log { 1.0 } else { magnitude(&values) };
         // With few years, each season's median is one of the values, whose zero surprise says nothing of the spread.
-        let is_informative = |size: &f64| *size > 1e-9 * least || times.len() > 8 * season;
-        let sizes = |surprises: &[f64]| -> Vec<f64> {
-            surprises.iter().map(|surprise| surprise.abs()).filter(is_informative).collect()
-        };
-        let notable = UNUSUAL * (quantile(&sizes(&surprises), 0.5).unwrap_or(0.0) / NORMAL_HALF).max(least);
+        let is_informative = |surprise: &f64| surprise.abs() > 1e-9 * least || times.len() > 8 * season;
+        let notable = UNUSUAL * median_deviation(surprises.iter().copied().filter(is_informative)).max(least);
         let background = without_spikes(&surprises, notable);
-        let usual_surprise = deviation(sizes(&background).into_iter()).max(least);
+        let usual_surprise = deviation(background.iter().copied().filter(is_informative)).max(least);
         Self {
             transform,
             levels: times.iter().map(|&t| values[t]).collect(),
@@ -110,11 +104,8 @@ impl Walk {
         let is_namesake = |&other: &usize| {
             other != index && self.times[other].abs_diff(self.times[index]).is_multiple_of(self.season)
         };
-        let sizes: Vec<f64> =
-            (1..self.times.len()).filter(is_namesake).map(|other| self.surprises[other].abs()).collect();
-        quantile(&sizes, 0.5)
-            .filter(|_| self.season > 1 && sizes.len() >= MANY_YEARS)
-            .map_or(0.0, |median| median / NORMAL_HALF)
+        let others = (1..self.times.len()).filter(is_namesake).map(|other| self.surprises[other]);
+        if self.season > 1 && others.clone().count() >= MANY_YEARS { median_deviation(others) } else { 0.0 }
     }
 
     /// Whether the `length` changes from `first` begin with an unusual one. Changes across a gap may be larger.
@@ -183,5 +174,6 @@ fn without_spikes(surprises: &[f64], limit: f64) -> Vec<f64> {
 
 /// A standard deviation that a fifth of the values cannot disturb.
 fn deviation(values: impl Iterator<Item = f64>) -> f64 {
+    const NORMAL_FOUR_FIFTHS: f64 = 1.2816;
     quantile(&values.map(f64::abs).collect::<Vec<_>>(), 0.8).unwrap_or(0.0) / NORMAL_FOUR_FIFTHS
 }
